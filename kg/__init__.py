@@ -1,0 +1,1 @@
+"""Turn paper abstracts into a knowledge graph."""
