@@ -1,0 +1,26 @@
+"""Why two papers are related, in terms of the entities that they share."""
+
+from collections.abc import Mapping
+
+from kg.records import Entity, KnowledgeGraph, Neighbour
+from kg.relate.topics import Topics
+
+#: More than this does not fit on a line, and the rest say little.
+MAX_REASONS = 4
+
+
+def shared_entities(
+    one: Topics, other: Topics, entities: Mapping[str, Entity], rarity: Mapping[str, float]
+) -> tuple[str, ...]:
+    """The ids of what two papers share, most telling first; none if all of it is generic."""
+    shared = [id for id in one.keys() & other.keys() if not entities[id].generic]
+    implied = {above for id in shared for above in entities[id].broader}
+    ranked = sorted((-one[id] * other[id] * rarity[id] ** 2, id) for id in shared if id not in implied)
+    return tuple(id for _, id in ranked[:MAX_REASONS])
+
+
+def explain(graph: KnowledgeGraph, neighbour: Neighbour) -> str:
+    """The reason for a related paper, as a phrase."""
+    if not neighbour.shared:
+        return "similar wording only; no specific entity in common"
+    return "shares " + ", ".join(graph.entities[id].label for id in neighbour.shared)
