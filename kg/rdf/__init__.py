@@ -1,0 +1,18 @@
+"""The graph as RDF: its IRIs, its two Turtle files, the index that answers queries, and validation."""
+
+from kg.rdf.index import build_index
+from kg.rdf.iris import Iris, check_base_iri
+from kg.rdf.namespaces import EVIDENCE_FILE, GRAPH_FILE, PREFIXES, TURTLE_FILES, schema_file
+from kg.rdf.turtle import write_turtle
+
+__all__ = [
+    "EVIDENCE_FILE",
+    "GRAPH_FILE",
+    "PREFIXES",
+    "TURTLE_FILES",
+    "Iris",
+    "build_index",
+    "check_base_iri",
+    "schema_file",
+    "write_turtle",
+]
