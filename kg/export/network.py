@@ -96,7 +96,7 @@ def _place(network: "nx.MultiDiGraph", positions: Positions) -> None:
         ready = [node for node in waiting if any(other in places for other in network.pred[node])]
         for node in ready or waiting:
             around = [places[other] for other in network.pred[node] if other in places] or [(0.5, 0.5)]
-            x, y = (sum(axis) / len(around) for axis in zip(*around, strict=True))
+            x, y = (round(sum(axis) / len(around), 5) for axis in zip(*around, strict=True))
             radius, angle = SPIRAL_STEP * math.sqrt(taken[x, y]), GOLDEN_ANGLE * taken[x, y]
             taken[x, y] += 1
             places[node] = round(x + radius * math.cos(angle), 5), round(y + radius * math.sin(angle), 5)

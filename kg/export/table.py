@@ -9,8 +9,12 @@ from kg.records import Claims, Edge, FieldValue, KnowledgeGraph
 #: An abstract that names no dataset has not said that the paper uses none.
 NOT_STATED = "not stated"
 TYPE_COLUMNS = {
-    "task": "tasks", "technique": "techniques", "dataset": "datasets", "metric": "metrics", "concept": "concepts",
-}  # fmt: skip
+    "task": "tasks",
+    "technique": "techniques",
+    "dataset": "datasets",
+    "metric": "metrics",
+    "concept": "concepts",
+}
 ENTITY_COLUMNS = ("proposes", *TYPE_COLUMNS.values(), "compares")
 
 #: Heading to cells, in order. None is an empty cell.

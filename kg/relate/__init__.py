@@ -5,11 +5,21 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from kg.records import KnowledgeGraph, Positions
+from kg.relate.atlas import clearance, place_papers
 from kg.relate.reasons import explain
 from kg.relate.reviewers import Reviewer, suggest_reviewers
 from kg.relate.similarity import Similarity
 
-__all__ = ["RELATED_PER_PAPER", "Reviewer", "Similarity", "explain", "lay_out", "relate", "suggest_reviewers"]
+__all__ = [
+    "RELATED_PER_PAPER",
+    "Reviewer",
+    "Similarity",
+    "clearance",
+    "explain",
+    "lay_out",
+    "relate",
+    "suggest_reviewers",
+]
 
 #: How many neighbours a graph stores for each paper: a panel's worth, and enough to hold a theme together.
 RELATED_PER_PAPER = 10
@@ -27,6 +37,4 @@ def lay_out(
     graph: KnowledgeGraph, vectors: Mapping[str, bytes], previous: Positions | None = None
 ) -> Positions:
     """A place on the map for each paper of a related graph. Papers in `previous` stay where they were."""
-    from kg.relate.layout import draw_map
-
-    return draw_map(graph) | {id: at for id, at in (previous or {}).items() if id in graph.papers}
+    return place_papers(graph, previous or {})

@@ -12,7 +12,7 @@ from kg.records import Author, KnowledgeGraph, Neighbour
 
 #: How many of the nearest papers to draw reviewers from. Further away, papers share a field at best.
 REVIEWER_POOL = 50
-#: Each further paper of an author counts for this much of the one before, so one close paper beats many far ones.
+#: An author's next paper counts for this much of the one before, so one close paper beats many far ones.
 FURTHER_PAPER_FACTOR = 0.25
 
 
@@ -46,7 +46,7 @@ class People:
 def suggest_reviewers(
     graph: KnowledgeGraph, nearest: Iterable[Neighbour], authors: Iterable[Author], top: int
 ) -> tuple[Reviewer, ...]:
-    """The best `top` authors of the `nearest` papers, without `authors` and their co-authors in this graph."""
+    """The best `top` authors of the `nearest` papers, without `authors` and their co-authors."""
     conflicted = _with_coauthors(graph, tuple(authors))
     written: dict[tuple[str, ...], tuple[Author, dict[Neighbour, None]]] = {}
     for neighbour in nearest:
