@@ -1,5 +1,6 @@
 """Printing users' text so that a terminal shows it and never obeys it."""
 
+import json
 import logging
 
 import click
@@ -22,6 +23,13 @@ def printable(text: str) -> str:
 def say(text: str = "", *, err: bool = False, bold: bool = False, dim: bool = False) -> None:
     """Print a line of text that may come from a user's files."""
     click.secho(printable(text), err=err, bold=bold or None, dim=dim or None)
+
+
+def say_json(value: object) -> None:
+    """Print a record as one line of JSON. It is all ASCII, so it is safe on any terminal and loses nothing."""
+    import msgspec
+
+    click.echo(json.dumps(msgspec.to_builtins(value)))
 
 
 class WarningHandler(logging.Handler):

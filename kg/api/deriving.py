@@ -1,0 +1,56 @@
+"""From papers and their extractions to the files of a generation."""
+
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from kg.api.report import Progress
+from kg.folder.generation import INDEX, POSITIONS, RECORDS, VECTORS, write_snapshots
+from kg.folder.layout import PAGE
+from kg.link import Corrections, link
+from kg.rdf import build_index, write_turtle
+from kg.records import Extraction, KnowledgeGraph, Paper, Positions, Settings
+from kg.relate import lay_out, relate
+from kg.web import write_explorer
+
+#: With fewer of the papers on it than this, the old map says too little about where the new ones belong.
+LEAST_SHARE_PLACED = 0.5
+
+
+def derive_files(
+    staging: Path,
+    papers: Sequence[Paper],
+    extractions: Mapping[str, Extraction],
+    *,
+    corrections: Corrections,
+    settings: Settings,
+    model_version: str,
+    positions: Positions,
+    progress: Progress,
+) -> tuple[KnowledgeGraph, Positions]:
+    """Write everything that a generation holds into `staging`."""
+    progress("Linking", 0, None)
+    vectors = {id: extraction.vector for id, extraction in extractions.items()}
+    graph = link(papers, extractions, corrections=corrections, min_confidence=settings.min_confidence)
+    progress("Relating papers", 0, None)
+    graph = relate(graph, vectors)
+    progress("Writing Turtle", 0, None)
+    write_turtle(graph, settings, staging, model_version=model_version)
+    progress("Drawing the map", 0, None)
+    # Oxigraph lets go of the interpreter while it loads, so the index costs no time on a second core.
+    with ThreadPoolExecutor(1) as beside:
+        index = beside.submit(build_index, staging, staging / INDEX)
+        positions = lay_out(graph, vectors, _still_placed(papers, positions))
+        write_explorer(graph, positions, settings, staging / PAGE)
+        write_snapshots(staging, {RECORDS: graph, VECTORS: vectors, POSITIONS: positions})
+        progress("Indexing", 0, None)
+        index.result()
+    return graph, positions
+
+
+def _still_placed(papers: Sequence[Paper], positions: Positions) -> Positions | None:
+    """Where the papers were, under whichever of their ids; None if the map is better drawn afresh."""
+    placed = {
+        paper.id: positions[id] for paper in papers for id in (*paper.other_ids, paper.id) if id in positions
+    }
+    return placed if placed and len(placed) >= LEAST_SHARE_PLACED * len(papers) else None

@@ -1,0 +1,1 @@
+"""A graph's folder: one writer, generations that are switched in whole, and readers that never wait."""
