@@ -6,16 +6,15 @@ from msgspec.structs import replace
 
 from kg.records import KnowledgeGraph, Positions
 from kg.relate.atlas import clearance, place_papers
-from kg.relate.reasons import explain
-from kg.relate.reviewers import Reviewer, suggest_reviewers
+from kg.relate.reviewers import REVIEWER_POOL, Reviewer, suggest_reviewers
 from kg.relate.similarity import Similarity
 
 __all__ = [
     "RELATED_PER_PAPER",
+    "REVIEWER_POOL",
     "Reviewer",
     "Similarity",
     "clearance",
-    "explain",
     "lay_out",
     "relate",
     "suggest_reviewers",

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from kg.records import Entity, KnowledgeGraph, Neighbour
+from kg.records import Entity
 from kg.relate.topics import Topics
 
 #: More than this does not fit on a line, and the rest say little.
@@ -17,10 +17,3 @@ def shared_entities(
     implied = {above for id in shared for above in entities[id].broader}
     ranked = sorted((-one[id] * other[id] * rarity[id] ** 2, id) for id in shared if id not in implied)
     return tuple(id for _, id in ranked[:MAX_REASONS])
-
-
-def explain(graph: KnowledgeGraph, neighbour: Neighbour) -> str:
-    """The reason for a related paper, as a phrase."""
-    if not neighbour.shared:
-        return "similar wording only; no specific entity in common"
-    return "shares " + ", ".join(graph.entities[id].label for id in neighbour.shared)

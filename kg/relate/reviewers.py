@@ -16,12 +16,13 @@ REVIEWER_POOL = 50
 FURTHER_PAPER_FACTOR = 0.25
 
 
-class Reviewer(Struct, frozen=True):
-    """An author, with the related papers that they wrote, nearest first."""
+class Reviewer(Struct, frozen=True, kw_only=True):
+    """An author, with the ids of the related papers that they wrote, nearest first."""
 
-    author: Author
+    name: str
+    identifier: str
     score: float
-    papers: tuple[Neighbour, ...]
+    papers: tuple[str, ...]
 
 
 class People:
@@ -48,19 +49,19 @@ def suggest_reviewers(
 ) -> tuple[Reviewer, ...]:
     """The best `top` authors of the `nearest` papers, without `authors` and their co-authors."""
     conflicted = _with_coauthors(graph, tuple(authors))
-    written: dict[tuple[str, ...], tuple[Author, dict[Neighbour, None]]] = {}
+    written: dict[tuple[str, ...], tuple[Author, dict[str, float]]] = {}
     for neighbour in nearest:
         for author in graph.papers[neighbour.paper].authors:
             if author not in conflicted:
                 person = (author.identifier,) if author.identifier else _name_words(author.name)
-                written.setdefault(person, (author, {}))[1][neighbour] = None
-    reviewers = [
-        Reviewer(
-            author, round(sum(p.score * FURTHER_PAPER_FACTOR**i for i, p in enumerate(papers)), 3), (*papers,)
-        )
-        for author, papers in written.values()
-    ]
+                written.setdefault(person, (author, {}))[1][neighbour.paper] = neighbour.score
+    reviewers = [_reviewer(author, scores) for author, scores in written.values()]
     return tuple(sorted(reviewers, key=lambda reviewer: -reviewer.score)[:top])
+
+
+def _reviewer(author: Author, scores: dict[str, float]) -> Reviewer:
+    total = sum(score * FURTHER_PAPER_FACTOR**rank for rank, score in enumerate(scores.values()))
+    return Reviewer(name=author.name, identifier=author.identifier, score=round(total, 3), papers=(*scores,))
 
 
 def _with_coauthors(graph: KnowledgeGraph, authors: tuple[Author, ...]) -> People:

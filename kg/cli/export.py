@@ -1,0 +1,77 @@
+"""`kg export`."""
+
+from pathlib import Path
+
+import click
+
+from kg.cli.options import graph_option
+from kg.cli.terminal import say
+from kg.errors import KgError, NotFoundError
+
+
+@click.command()
+@graph_option
+@click.option("-f", "--format", metavar="F", help="One of the formats above.  [default: from the extension]")
+@click.option(
+    "-o",
+    "--output",
+    required=True,
+    type=click.Path(path_type=Path, allow_dash=True),
+    metavar="PATH",
+    help="The file to write (a folder for neo4j); - for standard output.",
+)
+@click.option(
+    "--paper", "references", multiple=True, metavar="PAPER", help="List this paper. Can be repeated."
+)
+@click.option(
+    "--about",
+    multiple=True,
+    metavar="ENTITY",
+    help="List the papers on this entity or its subtopics. If repeated, they must be on all.",
+)
+def export(
+    graph: Path, format: str | None, output: Path, references: tuple[str, ...], about: tuple[str, ...]
+) -> None:
+    """Write the graph in another format.
+
+    \b
+    turtle, ntriples, jsonld  all triples, with their evidence
+    graphml, gexf             a network with positions and themes, for Gephi
+    neo4j                     a folder with nodes.csv and edges.csv
+    csv, xlsx                 a table with a row for each paper
+    bibtex                    a bibliography
+
+    The table and BibTeX list every paper, unless --paper or --about chooses some.
+    """
+    from kg import Graph
+    from kg.export import EXPORT_FORMATS, format_for, papers_about
+    from kg.records import Entity
+
+    try:
+        format = format_for(format, output)
+    except KgError as error:
+        raise click.UsageError(str(error)) from error
+    if str(output) == "-" and EXPORT_FORMATS[format].files:
+        raise click.UsageError(f"The {format} export is a folder. Give its path with -o.")
+    source = Graph(graph)
+    papers = list(references) if references or about else None
+    if about:
+        entities = [[thing.id for thing in source.find(name) if isinstance(thing, Entity)] for name in about]
+        on_all = set.intersection(*(set(papers_about(source.records, ids)) for ids in entities))
+        if not on_all:
+            names = " and ".join(map(repr, about))
+            raise NotFoundError(
+                f"No paper is about {names}, so nothing was written. Try `kg show` on a name."
+            )
+        papers = [*references, *sorted(on_all)]
+    if str(output) != "-":
+        say(f"Wrote {' and '.join(map(str, source.export(format, output, papers=papers)))}.", err=True)
+        return
+
+    from shutil import copyfileobj
+    from tempfile import TemporaryDirectory
+
+    with TemporaryDirectory(prefix="paperkg-") as aside:
+        [written] = source.export(format, Path(aside, "export"), papers=papers)
+        with written.open("rb") as file:
+            copyfileobj(file, click.open_file("-", "wb"))
