@@ -63,7 +63,7 @@ def _long_form_start(short: str, phrase: str) -> int | None:
     return None if too_long or short in words or len(phrase) - start <= len(short) else start
 
 
-def find_abbreviations(text: str) -> Iterator[tuple[Span, Span]]:
+def _definitions(text: str) -> Iterator[tuple[Span, Span]]:
     """The places of each short form and its long form, whichever of them stands in brackets."""
     for match in _BRACKETED.finditer(text):
         before = _CLAUSE_BREAK.split(text[max(0, match.start() - 200) : match.start()])[-1]
@@ -78,10 +78,18 @@ def find_abbreviations(text: str) -> Iterator[tuple[Span, Span]]:
             yield (end - len(name), end), match.span(1)
 
 
+def abbreviations_in(text: str) -> tuple[tuple[str, str], ...]:
+    """
+    >>> abbreviations_in("Large language models (LLMs) use LoRA (low-rank adaptation).")
+    (('LLMs', 'Large language models'), ('LoRA', 'low-rank adaptation'))
+    """
+    return tuple(
+        dict.fromkeys((text[slice(*short)], text[slice(*long)]) for short, long in _definitions(text))
+    )
+
+
 @Language.component("kg_abbreviations", assigns=["doc._.kg_abbreviations"])
 def mark_abbreviations(doc: Doc) -> Doc:
     """Sets `doc._.kg_abbreviations` to the (short form, long form) pairs that the text defines."""
-    text = doc.text
-    pairs = ((text[slice(*short)], text[slice(*long)]) for short, long in find_abbreviations(text))
-    doc._.kg_abbreviations = tuple(dict.fromkeys(pairs))
+    doc._.kg_abbreviations = abbreviations_in(doc.text)
     return doc

@@ -1,0 +1,1 @@
+"""Trains the span model that `kg.extract` runs. See README.md in this folder."""
