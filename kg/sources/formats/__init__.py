@@ -1,0 +1,1 @@
+"""One file for each format. Each has `read(source)`, which yields entries and problems."""
