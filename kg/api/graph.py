@@ -101,16 +101,17 @@ class Graph(StoredGraph):
             Hit, [*entities[:top], *search_papers(self.records, text, self._finder.matches(text))[:top]]
         )
 
-    def query(self, text: str, /, **parameters: Any) -> QueryResult:
-        """Run SPARQL, given as text, a `.rq` file or a packaged query's name."""
-        from kg.query import run_query
+    def query(self, text: str | Path, /, *, timeout: float | None = None, **parameters: Any) -> QueryResult:
+        """Run SPARQL text, a `.rq` file or a packaged query. A `timeout` of 0 lifts the time limit."""
+        from kg.query import DEFAULT_TIMEOUT, run_query
 
+        limit = DEFAULT_TIMEOUT if timeout is None else timeout
         try:
-            return run_query(self.index_path, text, parameters=parameters)
+            return run_query(self.index_path, text, parameters=parameters, timeout=limit)
         except KgError:
             if not self.mend_index():
                 raise
-        return run_query(self.index_path, text, parameters=parameters)
+        return run_query(self.index_path, text, parameters=parameters, timeout=limit)
 
     def related(
         self, paper: Paper | str | None = None, *, text: str | None = None, top: int = 10

@@ -17,18 +17,21 @@ Row = TypeVar("Row", bound=Struct)
 class Rows(tuple[Row, ...]):
     """A tuple of records of one kind."""
 
-    columns: tuple[str, ...]
+    kind: type[Row]
 
     def __new__(cls, kind: type[Row], rows: Iterable[Row]) -> Self:
         self = super().__new__(cls, rows)
-        self.columns = kind.__struct_fields__
+        self.kind = kind
         return self
 
-    def to_dataframe(self) -> "pd.DataFrame":
+    def __getnewargs__(self) -> tuple[type[Row], tuple[Row, ...]]:
+        return self.kind, tuple(self)
+
+    def to_pandas(self) -> "pd.DataFrame":
         """A row for each record and a column for each field. Needs pandas."""
         import pandas as pd
 
-        return pd.DataFrame(map(astuple, self), columns=list(self.columns))
+        return pd.DataFrame(map(astuple, self), columns=list(self.kind.__struct_fields__))
 
 
 class Hit(Struct, frozen=True, kw_only=True):

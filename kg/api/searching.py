@@ -56,7 +56,7 @@ def search_entities(graph: KnowledgeGraph, query: str) -> list[Hit]:
 
 
 def search_papers(graph: KnowledgeGraph, query: str, named: Iterable[Paper]) -> list[Hit]:
-    """Papers by where the words stand, then newest first. An entity's papers are found by any of its names."""
+    """By where the words stand, then newest first. An entity's papers are found by any of its names."""
     identified = {paper.id for paper in named}
     entities = {entity.id for entity in find_entities(graph, query)}
     roles = {(edge.paper, edge.role) for edge in graph.edges if edge.entity in entities}

@@ -1,5 +1,6 @@
 """The `kg` command: a thin shell over the Python API, with one file for each command."""
 
+import io
 import logging
 import sys
 from importlib import import_module
@@ -55,6 +56,8 @@ def main() -> None:
 
     Start with `kg demo`, or with `kg build` and your own files.
     """
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Windows pipes cannot encode every author's name
+        sys.stdout.reconfigure(errors="backslashreplace")
     logger = logging.getLogger("kg")
     if not any(isinstance(handler, WarningHandler) for handler in logger.handlers):
         logger.addHandler(WarningHandler(logging.WARNING))

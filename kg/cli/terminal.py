@@ -26,7 +26,7 @@ def say(text: str = "", *, err: bool = False, bold: bool = False, dim: bool = Fa
 
 
 def say_json(value: object) -> None:
-    """Print a record as one line of JSON. It is all ASCII, so it is safe on any terminal and loses nothing."""
+    """Print a record as one line of JSON. Being ASCII, it is safe on any terminal and loses nothing."""
     import msgspec
 
     click.echo(json.dumps(msgspec.to_builtins(value)))

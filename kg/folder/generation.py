@@ -51,7 +51,7 @@ class Totals(msgspec.Struct, frozen=True, kw_only=True):
 
 
 class Manifest(msgspec.Struct, frozen=True, kw_only=True):
-    """The library's note of its current generation. Committing it is the moment at which the graph changes."""
+    """The library's note of its current generation. Committing it is what changes the graph."""
 
     name: str
     #: A hash of everything that the generation was derived from.
@@ -102,7 +102,7 @@ def write_snapshots(staging: Path, snapshots: Mapping[str, Any]) -> None:
 
 
 def seal(staging: Path) -> dict[str, Checksum]:
-    """Note what each file holds, and get the public ones onto the disk, so that a power cut leaves them whole."""
+    """Note what each file holds, and get the public ones onto the disk, safe from a power cut."""
     for name in PUBLIC_FILES:
         with (staging / name).open("r+b") as file:
             os.fsync(file.fileno())

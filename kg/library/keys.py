@@ -29,7 +29,7 @@ def text_key(text: str) -> bytes:
     >>> text_key("Naïve Bayes – Revisited.") == text_key("NAIVE bayes: revisited")
     True
     """
-    return _folded(text).encode().translate(None, _ASCII_PUNCTUATION) or text.encode()
+    return _folded(text).encode().translate(None, _ASCII_PUNCTUATION) or text.encode(errors="replace")
 
 
 def words(text: str) -> list[str]:
