@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, Protocol, runtime_checkable
 
@@ -15,6 +15,7 @@ from kg.folder.layout import Folder, PathLike
 from kg.library import Entry, Library, digest, record_digest
 from kg.records import Record
 from kg.sources import Problem, read_papers, read_rows
+from kg.sources.files import files_under
 
 #: Hashing this much takes about a second. A larger folder mostly holds things that are never read.
 MOST_BYTES_HASHED = 1 << 30
@@ -138,7 +139,7 @@ class Intake:
             return None
         hashes, size = [], 0
         try:
-            for file in self._files(Path(path)):
+            for file in files_under(Path(path), self._folder.path) if Path(path).is_dir() else [Path(path)]:
                 size += file.stat().st_size
                 if size > MOST_BYTES_HASHED or not file.is_file():
                     return None
@@ -147,11 +148,3 @@ class Intake:
         except OSError:  # the reader will say what is wrong
             return None
         return digest(ascii((sorted(hashes), self._format, self._columns, release_stamp())).encode())
-
-    def _files(self, path: Path) -> Iterator[Path]:
-        if not path.is_dir():
-            yield path
-            return
-        for child in path.iterdir():
-            if not child.name.startswith(".") and child.resolve() != self._folder.path.resolve():
-                yield from self._files(child)

@@ -38,7 +38,7 @@ def _setting(ctx: click.Context, option: click.Parameter, text: str | None) -> A
     try:
         if option.name == "base_iri":
             return checked_base_iri(text)
-        return checked_confidence(click.FLOAT.convert(text, option, ctx))
+        return checked_confidence(click.FLOAT(text, option, ctx))
     except InputError as error:
         raise click.BadParameter(str(error)) from error
 

@@ -50,8 +50,17 @@ def _agreements(entry: Entry, traits: Traits) -> Iterable[tuple[tuple[str, str],
 
 
 def _replaces(new: Traits, old: Traits) -> bool:
-    if new.record.id or (new.record.doi and new.record.doi == old.record.doi):
-        return are_versions(new, old)
+    if not are_versions(new, old):
+        return False
+    if new.record.id:
+        return True
     # A file's name is weaker evidence than an id: successive exports are often all called the same.
-    edited_abstract = new.record.year == old.record.year and new.identifiers == old.identifiers
-    return are_versions(new, old) and (edited_abstract or not contradict(new, old))
+    if old.abstract and not new.abstract:
+        return False
+    same_doi = bool(new.record.doi) and new.record.doi == old.record.doi
+    same_publication = (new.record.year, new.surnames, new.identifiers) == (
+        old.record.year,
+        old.surnames,
+        old.identifiers,
+    )
+    return same_doi or same_publication or not contradict(new, old)

@@ -48,7 +48,7 @@ class PaperFinder:
 
     @cached_property
     def _holders(self) -> dict[Hashable, list[str]]:
-        holders = defaultdict(list)
+        holders: dict[Hashable, list[str]] = defaultdict(list)
         for paper in self._papers.values():
             ids = {paper.id, *paper.other_ids}
             names = {*(("id", id) for id in ids), *_identifiers(paper), ("url", _bare(paper.url))}

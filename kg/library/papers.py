@@ -69,7 +69,7 @@ def _rank(record: Record) -> tuple[bool, bool, bool, bool, int, bytes]:
 def _merged(records: list[Record]) -> Paper:
     if len(records) == 1:
         [record] = records
-        return Paper(**asdict(record) | {"id": _own_id(record)}, title_is_made_up=not record.title)
+        return Paper(**asdict(replace(record, id=_own_id(record))), title_is_made_up=not record.title)
     records = sorted(records, key=_rank)
     said = [asdict(record) for record in records]
     values = {name: next((one[name] for one in said if one[name]), blank) for name, blank in said[0].items()}
