@@ -1,13 +1,24 @@
 """The whole of linking, step by step."""
 
-import re
 from collections.abc import Mapping, Sequence
+from operator import attrgetter
 
 from msgspec.structs import replace
 
+from kg.link.claims import find_claims
+from kg.link.correcting import apply_corrections
 from kg.link.corrections import Corrections
-from kg.names import name_key, name_words
-from kg.records import Claims, Edge, Entity, Extraction, KnowledgeGraph, Paper
+from kg.link.edges import make_edge
+from kg.link.hierarchy import settle_hierarchy
+from kg.link.labels import name_nodes
+from kg.link.lineage import find_lineage, find_origin
+from kg.link.merging import merge
+from kg.link.nodes import Node
+from kg.link.parents import find_parents
+from kg.link.titles import make_up_title
+from kg.link.usages import Usage, UsageReader
+from kg.link.vocabulary import packaged_vocabulary
+from kg.records import Edge, Entity, Extraction, KnowledgeGraph, Lineage, Paper
 
 
 def link(
@@ -17,36 +28,65 @@ def link(
     corrections: Corrections | None = None,
     min_confidence: float,
 ) -> KnowledgeGraph:
-    """One graph from papers and what was extracted from each."""
-    banned = (corrections or Corrections()).banned
+    """One graph from papers and what was extracted from each, whatever their order."""
+    # The oldest paper's spelling gives an entity its id, so the usual addition of newer ones moves none.
+    oldest_first = sorted(papers, key=lambda paper: (paper.year is None, paper.year, paper.id))
+    vocabulary = packaged_vocabulary()
+    reader = UsageReader(vocabulary)
+    nodes = merge(
+        (
+            usage
+            for paper in oldest_first
+            for usage in reader.read(paper, extractions[paper.id], min_confidence)
+        ),
+        vocabulary,
+    )
+    name_nodes(nodes)
+    find_parents(nodes)
+    if corrections and corrections.rules:
+        apply_corrections(corrections, nodes, oldest_first, extractions)
+    kept = settle_hierarchy(
+        node for node in nodes if node.usages or (node.parents_set_at and not node.banned)
+    )
+
+    texts = {paper.id: paper.text for paper in papers}
+    edges: dict[str, list[Edge]] = {paper: [] for paper in sorted(texts)}
+    entities, lineage = {}, list[Lineage]()
+    for node in sorted(kept, key=attrgetter("id")):
+        own_edges = _edges_by_paper(node, texts)
+        for paper_id, edge in own_edges.items():
+            edges[paper_id].append(edge)
+        origin = find_origin(node, own_edges)
+        if origin and len(own_edges) > 1:
+            lineage += find_lineage(node, origin, own_edges)
+        entities[node.id] = Entity(
+            id=node.id,
+            label=node.label,
+            type=node.type,
+            other_names=node.other_names,
+            broader=tuple(sorted([parent.id for parent in node.parents])),
+            generic=node.generic,
+            introduced_in=origin.paper.id if origin else None,
+        )
+
     titled, claims = {}, {}
-    entities: dict[str, Entity] = {}
-    edges: dict[tuple[str, str], Edge] = {}
-    for paper in sorted(papers, key=lambda paper: paper.id):
-        text, found = paper.text, extractions[paper.id]
-        for term in found.terms:
-            name = term.forms[0]
-            if term.confidence >= min_confidence and name_key(name) not in banned:
-                slug = re.sub(r"[^a-z0-9]+", "-", " ".join(name_words(name))).strip("-") or "entity"
-                entity = entities.setdefault(
-                    slug, Entity(id=slug, label=name, type=term.type, other_names=term.forms[1:])
-                )
-                edges[paper.id, entity.id] = Edge(
-                    paper=paper.id,
-                    entity=entity.id,
-                    role=term.role,
-                    forms=term.forms,
-                    sentence=text[slice(*term.sentence)],
-                    confidence=term.confidence,
-                    mentions=term.mentions,
-                )
-        sentences = (text[start:end] for start, end in found.sentences)
-        claims[paper.id] = Claims(next((s for s in sentences if "we propose" in s.lower()), ""))
-        made_up = " ".join(paper.abstract.split()[:8])
-        titled[paper.id] = replace(paper, title=made_up) if paper.title_is_made_up else paper
+    for paper in sorted(papers, key=attrgetter("id")):
+        proposed = [span for edge in edges[paper.id] if edge.role == "proposes" for span in edge.mentions]
+        claims[paper.id] = find_claims(paper, extractions[paper.id], proposed)
+        if paper.title_is_made_up:
+            paper = replace(paper, title=make_up_title(paper, edges[paper.id], nodes.by_id, claims[paper.id]))
+        titled[paper.id] = paper
     return KnowledgeGraph(
         papers=titled,
-        entities=dict(sorted(entities.items())),
-        edges=tuple(edges[key] for key in sorted(edges)),
+        entities=entities,
+        edges=tuple(edge for own in edges.values() for edge in own),
         claims=claims,
+        lineage=tuple(sorted(lineage, key=attrgetter("paper", "origin", "entity"))),
     )
+
+
+def _edges_by_paper(node: Node, texts: Mapping[str, str]) -> dict[str, Edge]:
+    by_paper: dict[str, list[Usage]] = {}
+    for usage in node.usages:
+        by_paper.setdefault(usage.paper.id, []).append(usage)
+    return {paper: make_edge(node.id, usages, texts[paper]) for paper, usages in by_paper.items()}

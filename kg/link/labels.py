@@ -1,0 +1,70 @@
+"""What each node is called, and its type."""
+
+import re
+
+from kg.link.nodes import Node, Nodes
+from kg.link.spelling import is_coded
+from kg.link.usages import Usage
+from kg.records import ENTITY_TYPES
+
+_CAPITALISED = re.compile(r"(?<![^\s\-/(])[A-Z][a-z]+(?![^\s\-/)])")
+#: Endings that no person's or product's name is likely to have.
+_COMMON_ENDING = re.compile(
+    r"(?:ing|ed|ive|ion|al|ic|ous|ity|ness|ment|ble|ly|ance|ence|ent|ware|wise|ure)s?$"
+)
+
+
+def name_nodes(nodes: Nodes) -> None:
+    """Give each node its other names from the papers and, outside the vocabulary, a label and a type."""
+    common = nodes.vocabulary.common_words
+    for node in nodes:
+        usages = node.usages
+        if node.entry is None:
+            if len(usages) > 1 and not node.proposal:
+                totals = [sum(scores) for scores in zip(*(u.term.type_scores for u in usages), strict=True)]
+                node.type = ENTITY_TYPES[totals.index(max(totals))]
+            node.label = _label(node, common)
+        if node.entry or len(usages) > 1 or len(usages[0].term.forms) > 1:
+            node.other_names = _other_names(node, common)
+
+
+def natural_case(phrase: str, common: frozenset[str], text: str) -> str:
+    """A phrase without the capitals of a title or a sentence's start. Proper nouns keep theirs."""
+
+    def lowered(match: re.Match[str]) -> str:
+        word = match[0].lower()
+        is_common = word in common or word.removesuffix("s") in common or _COMMON_ENDING.search(word)
+        return word if is_common or f" {word}" in text else match[0]
+
+    return phrase if phrase.islower() else _CAPITALISED.sub(lowered, phrase)
+
+
+def _label(node: Node, common: frozenset[str]) -> str:
+    """A named thing goes by its short name, and a general term by its long form."""
+    first = node.usages[0]
+    if first.short and (not first.long or node.proposal or node.type == "dataset" or _is_coined(first)):
+        return first.short.text
+    if first.name.text.islower() or node.type == "dataset":
+        return first.name.text
+    if (node.proposal or not first.short) and all(usage.is_capitalised() for usage in node.usages):
+        return first.name.text
+    phrases = [usage.long.text for usage in node.usages if usage.long]
+    # The fewest capitals: written out, and as running text has it.
+    plainest = min(phrases, key=lambda phrase: sum(map(str.isupper, phrase)))
+    return natural_case(plainest, common, first.paper.abstract)
+
+
+def _is_coined(usage: Usage) -> bool:
+    """Whether the short name is made to be said, like PatchTST, and not mere initials."""
+    assert usage.short
+    return sum(map(str.islower, usage.short.text.removesuffix("s"))) > 2
+
+
+def _other_names(node: Node, common: frozenset[str]) -> tuple[str, ...]:
+    names = {name if is_coded(name) else name.lower(): name for name in (*node.other_names, node.label)}
+    is_general = node.label[:1].islower()
+    for usage in node.usages:
+        for form in usage.term.forms:
+            if form not in names and (folded := form if is_coded(form) else form.lower()) not in names:
+                names[folded] = natural_case(form, common, "") if is_general else form
+    return tuple(sorted(set(names.values()) - {node.label}))

@@ -1,0 +1,60 @@
+"""Which paper probably introduced a named technique or dataset, and which papers build on it."""
+
+from collections.abc import Iterator, Mapping
+
+from kg.link.nodes import Node
+from kg.link.proposals import claims_name, is_earlier
+from kg.link.senses import SHORT_ABBREVIATION, rules_out, same_expansion
+from kg.link.spelling import written_form
+from kg.link.usages import Usage
+from kg.records import Edge, Lineage
+
+_BUILDS_ON = ("uses", "studies", "compares")
+
+
+def find_origin(node: Node, edges: Mapping[str, Edge]) -> Usage | None:
+    """The usage that introduces a node, given its edges by paper; None in any doubt."""
+    if node.type not in ("technique", "dataset") or node.generic:
+        return None
+    proposals = [
+        usage for usage in node.usages if usage.term.role == "proposes" == edges[usage.paper.id].role
+    ]
+    stated = [usage for usage in proposals if usage.corrected and usage.term.confidence == 1]
+    if node.entry and not stated:
+        # The vocabulary's things are mostly older than the corpus, so the claim must be explicit.
+        proposals = [usage for usage in proposals if claims_name(usage)]
+    proposals = stated or proposals
+    if len({usage.paper.id for usage in proposals}) != 1:
+        return None
+    origin = proposals[0]
+    if stated:
+        return origin
+    if not origin.is_capitalised() or rules_out(origin, node.type):
+        return None
+    if len(edges) > 1 and not (origin.short or claims_name(origin)):
+        return None
+    return None if any(is_earlier(usage, origin) for usage in node.usages) else origin
+
+
+def find_lineage(node: Node, origin: Usage, edges: Mapping[str, Edge]) -> Iterator[Lineage]:
+    """A link from each paper that uses, studies or compares with the very thing that `origin` introduced."""
+    spellings = {written_form(form) for form in origin.term.forms}
+    followers = {
+        usage.paper.id
+        for usage in node.usages
+        if edges[usage.paper.id].role in _BUILDS_ON
+        and not is_earlier(usage, origin)
+        and (usage.corrected or origin.corrected or _names_same_thing(usage, origin, spellings))
+    }
+    return (Lineage(paper, origin.paper.id, node.id) for paper in followers)
+
+
+def _names_same_thing(usage: Usage, origin: Usage, spellings: set[str]) -> bool:
+    if rules_out(usage, origin.term.type) or not usage.is_capitalised():
+        return False
+    if usage.long and usage.short and origin.long and origin.short:
+        return same_expansion(usage.long.words, origin.long.words)
+    return any(
+        written_form(form) in spellings and len(written_form(form)) > SHORT_ABBREVIATION
+        for form in usage.term.forms
+    )

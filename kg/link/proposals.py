@@ -1,0 +1,56 @@
+"""Proposed things: when a paper claims a name as its own, and when another paper means that very thing."""
+
+import re
+from collections.abc import Sequence
+
+from kg.link.nodes import Node
+from kg.link.senses import SHORT_ABBREVIATION, same_expansion
+from kg.link.spelling import written_form
+from kg.link.usages import Name, Usage
+
+_NAMING = re.compile(
+    r"(?:\b(?:propose|introduce|present|develop|release|call|name|dub|term|coin)(?:e?d|bed|s)?"
+    r"(?: it| this| as| the)?,?|\b(?:namely|our \w+),?) [\"“'‘]?$"
+)
+#: How far before a name the verb that introduces it can start.
+_NAMING_REACH = 24
+
+
+def claims_name(usage: Usage) -> bool:
+    """Whether the paper plainly gives this name to its own work: "Name: …" or "we propose Name"."""
+    paper, text = usage.paper, usage.paper.text
+    for start, end in usage.term.mentions:
+        if start == 0 and not paper.title_is_made_up and (end == len(paper.title) or text[end] == ":"):
+            return True
+        if _NAMING.search(text, max(0, start - _NAMING_REACH), start):
+            return True
+    return False
+
+
+def rightful_claim(claims: Sequence[Usage]) -> Usage | None:
+    """Of the usages that propose a name of the vocabulary, the one that is about the vocabulary's thing."""
+    confirmed = [usage for usage in claims if usage.long and usage.short] or claims
+    first = confirmed[0]
+    rivals = (usage for usage in confirmed if usage.paper is not first.paper)
+    return None if any(usage.paper.year == first.paper.year for usage in rivals) else first
+
+
+def is_earlier(one: Usage, other: Usage) -> bool:
+    """Whether one's paper is known to be of an earlier year than the other's."""
+    return one.paper.year is not None and other.paper.year is not None and one.paper.year < other.paper.year
+
+
+def may_join(usage: Usage, name: Name, node: Node, first_named: Usage | None) -> bool:
+    """Whether a usage means the one proposed thing that shares `name` with it."""
+    proposal = node.usages[0]
+    if not name.coded and " " in name.text:
+        return True  # the same phrase, not only the same letters
+    if usage.long and usage.short and proposal.long and proposal.short:
+        return same_expansion(usage.long.words, proposal.long.words)
+    if not proposal.is_capitalised():
+        return not usage.is_capitalised()
+    if first_named and is_earlier(first_named, proposal):
+        return False  # the name was in use before, so it has another bearer
+    if len(name.key) <= SHORT_ABBREVIATION and node.type != "dataset":
+        return False
+    return written_form(name.text) in map(written_form, proposal.term.forms)
