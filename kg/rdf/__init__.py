@@ -4,6 +4,7 @@ from kg.rdf.index import build_index
 from kg.rdf.iris import Iris, check_base_iri
 from kg.rdf.namespaces import EVIDENCE_FILE, GRAPH_FILE, PREFIXES, TURTLE_FILES, schema_file
 from kg.rdf.turtle import write_turtle
+from kg.rdf.validation import Validation, Violation, validate
 
 __all__ = [
     "EVIDENCE_FILE",
@@ -11,8 +12,11 @@ __all__ = [
     "PREFIXES",
     "TURTLE_FILES",
     "Iris",
+    "Validation",
+    "Violation",
     "build_index",
     "check_base_iri",
     "schema_file",
+    "validate",
     "write_turtle",
 ]
