@@ -7,6 +7,7 @@ variable's `VALUES ?name { … }` if it has one, else at the top of each group t
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from pyoxigraph import NamedNode
@@ -87,7 +88,7 @@ def _edited(query: str, edits: list[tuple[int, int, str]]) -> str:
 
 def _place(query: str, tokens: list[Token], clauses: Mapping[str, str]) -> str:
     blocks = list(values_blocks(query, tokens))
-    subqueries = {a.end for a, b in zip(tokens, tokens[1:], strict=False) if b.keyword == "SELECT"}
+    subqueries = {a.end for a, b in pairwise(tokens) if b.keyword == "SELECT"}
     edits = [(block.start, block.end, clauses[block.name]) for block in blocks if block.name in clauses]
     groups: dict[tuple[int, int], str] = {}
     for name in sorted(clauses.keys() - {block.name for block in blocks}):

@@ -16,15 +16,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kg.errors import QueryError
+from kg.query.tokens import declared_prefixes, tokenize
+from kg.rdf.namespaces import PREFIXES
 
 QUERIES_FOLDER = Path(__file__).with_name("queries")
-_DECLARATION = re.compile(r"@(param|option) (\w+) \((\w+)\) *(.*)")
+_DECLARATION = re.compile(r"@(param|option) (\w+) \(([\w|]+)\) *(.*)")
 _NAME = re.compile(r"[\w-]+")
 
 
 class Parameter(NamedTuple):
     name: str
-    #: How a value is looked up: entity, paper, type, role, column, integer or text.
+    #: How a value is looked up: entity, paper, type, role, column, integer, text, or choices as a|b.
     kind: str
     description: str
     #: The value in the query is only an example, so using it is worth a remark.
@@ -38,6 +40,16 @@ class Query(NamedTuple):
     name: str = ""
     description: str = ""
     parameters: tuple[Parameter, ...] = ()
+
+    @property
+    def standalone(self) -> str:
+        """The text with the prefixes that it uses declared below its header, so any engine runs it."""
+        tokens = tokenize(self.text)
+        used = {token.text.partition(":")[0] for token in tokens if token.kind == "name"}
+        missing = sorted(used & PREFIXES.keys() - declared_prefixes(tokens).keys())
+        declarations = "".join(f"PREFIX {prefix}: <{PREFIXES[prefix]}>\n" for prefix in missing)
+        start = tokens[0].start if tokens else 0
+        return self.text[:start] + declarations + self.text[start:]
 
 
 def _with_header(text: str, name: str = "") -> Query:

@@ -12,7 +12,8 @@ from kg.errors import QueryError
 from kg.query import lookup
 from kg.query.packaged import Query
 from kg.query.tokens import Token
-from kg.rdf.literals import literal
+from kg.rdf.namespaces import term
+from kg.rdf.notation import literal
 
 Term = NamedNode | Literal
 _INTEGER = re.compile(r"-?(?:0|[1-9][0-9]{0,17})")
@@ -32,7 +33,7 @@ def _read_untyped(text: str, prefixes: Mapping[str, str]) -> Term:
     if _INTEGER.fullmatch(text):
         return Literal(int(text))
     if _DECIMAL.fullmatch(text):
-        return literal(float(text))
+        return Literal(text, datatype=term("xsd:decimal"))
     if text in ("true", "false"):
         return Literal(text == "true")
     if len(text) > 1 and text[0] == text[-1] == '"':
@@ -71,9 +72,15 @@ def _terms(
             return [Literal(int(text))]
         case "text":
             return [Literal(text)]
+        case choices if "|" in choices:
+            if text.lower() not in choices.split("|"):
+                raise QueryError(f"The parameter {name} is {choices.replace('|', ' or ')}, not {text!r}.")
+            return [Literal(text.lower())]
     if isinstance(value, Untyped):
         return [_read_untyped(text, prefixes)]
-    return [literal(value) if isinstance(value, int | float) else Literal(text)]
+    if isinstance(value, float) and _DECIMAL.fullmatch(digits := literal(value)):
+        return [Literal(digits, datatype=term("xsd:decimal"))]  # as the graph has it, so patterns match
+    return [Literal(value if isinstance(value, int | float) else text)]
 
 
 def resolve(

@@ -13,8 +13,8 @@ _POSITION = re.compile(r"error at (\d+):(\d+)")
 _OVERSHOOT = 20
 _EXCERPT_LENGTH = 40
 _KNOWN_CAUSES = {
-    "SELECT contains a variable that is unbound": "each selected variable must be in GROUP BY or an aggregate",
-    "SELECT contains an expression with a variable": "each selected variable must be in GROUP BY or an aggregate",
+    "SELECT contains a variable that is unbound": "a variable is neither grouped nor aggregated",
+    "SELECT contains an expression with a variable": "a variable is neither grouped nor aggregated",
     "SELECT * is not authorized": "SELECT * cannot be used with GROUP BY",
     "Duplicated variable name": "a variable is selected twice",
     "overrides an existing variable": "AS names a variable that is already in use",
