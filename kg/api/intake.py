@@ -4,7 +4,7 @@ import hashlib
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any, Protocol, runtime_checkable
+from typing import Any, Protocol, cast, runtime_checkable
 
 import msgspec
 
@@ -48,7 +48,8 @@ def as_inputs(inputs: Inputs | None) -> list[str | list[Row]]:
         return []
     paths: list[str | list[Row]] = []
     rows: list[Row] = []
-    for item in [inputs] if isinstance(inputs, str | os.PathLike | Mapping | DataFrame) else inputs:
+    several = isinstance(inputs, Iterable) and not isinstance(inputs, str | Mapping | DataFrame)
+    for item in cast(Iterable[object], inputs) if several else [inputs]:
         if isinstance(item, str | os.PathLike):
             paths.append(os.path.expanduser(item))  # noqa: PTH111 (Path would turn "./-" into standard input)
         elif isinstance(item, Mapping):

@@ -77,7 +77,7 @@ def build(inputs: tuple[str, ...], graph: Path, **options: Any) -> None:
     """Add or update papers, and write the graph.
 
     INPUT is a file of papers in any usual format, a folder of them, or - for standard input. With no
-    INPUT, the graph is rebuilt from what it holds, which applies its corrections.txt and new settings.
+    INPUT, the graph is rebuilt from what it holds, which applies its corrections.toml and new settings.
 
     The word `default`, as in `--model default`, makes the graph forget a remembered setting.
     """

@@ -83,8 +83,11 @@ class Generation:
 
     def is_whole(self, part: str = "", *, thoroughly: bool = True) -> bool:
         """Whether a file, the index, or by default everything is as it was written."""
-        files = ((name, wanted) for name, wanted in self.manifest.files.items() if name.startswith(part))
-        return all(wanted.fits(self.file(name), thoroughly=thoroughly) for name, wanted in files)
+        return all(
+            wanted.fits(self.file(name), thoroughly=thoroughly)
+            for name, wanted in self.manifest.files.items()
+            if part in ("", name.partition("/")[0])
+        )
 
     def load(self, name: str, kind: type[T]) -> T | None:
         """A snapshot, or None if it is gone, damaged or in another release's shape."""

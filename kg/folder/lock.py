@@ -5,6 +5,7 @@ import socket
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from filelock import FileLock, Timeout
 
@@ -16,7 +17,9 @@ PATIENCE_SECONDS = 0.5
 
 
 @contextmanager
-def locked(folder: Folder, patience: float = PATIENCE_SECONDS) -> Iterator[None]:
+def locked(
+    folder: Folder, patience: float = PATIENCE_SECONDS, *, leave_no_file: bool = False
+) -> Iterator[None]:
     """Hold the right to change the graph, or say who has it."""
     folder.private.mkdir(parents=True, exist_ok=True)
     lock, holder = FileLock(folder.private / "lock"), folder.private / "holder"
@@ -37,4 +40,6 @@ def locked(folder: Folder, patience: float = PATIENCE_SECONDS) -> Iterator[None]
     finally:
         with suppress(OSError):
             holder.unlink()
+            if leave_no_file:  # while it is held, so that it cannot be another writer's
+                Path(lock.lock_file).unlink()
         lock.release()

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from itertools import takewhile
 from pathlib import Path
 
-from kg.errors import GraphBusyError, LibraryError
+from kg.errors import LibraryError
 from kg.folder.generation import Generation, Manifest
 from kg.folder.layout import Folder
 from kg.folder.lock import locked
@@ -62,25 +62,28 @@ def writing(folder: Folder) -> Iterator[Writer]:
     if folder.path.exists() and not folder.path.is_dir():
         raise LibraryError(f"{folder.name} is a file, and a graph is a folder. Choose another with -g.")
     refuse_foreign_folder(folder)
-    made = list(takewhile(lambda path: not path.exists(), [folder.private, *folder.private.parents]))
     try:
-        with locked(folder), _library_of(folder) as library:
+        with _locked_without_trace(folder), _library_of(folder) as library:
             yield Writer(folder, library)
-    except GraphBusyError:
-        made = []
-        raise
     except OSError as error:
         raise LibraryError(
             f"Cannot write {error.filename or folder.name}: {error.strerror or error}. "
             "No paper is lost. Check free space and permissions, then run the command again."
         ) from error
-    finally:
-        if made and not folder.library.exists():
+
+
+@contextmanager
+def _locked_without_trace(folder: Folder) -> Iterator[None]:
+    """Folders that were made for the lock go again if the build fails and they are still empty."""
+    made = list(takewhile(lambda path: not path.exists(), [folder.private, *folder.private.parents]))
+    try:
+        with locked(folder, leave_no_file=bool(made)):
+            yield
+    except BaseException:
+        for path in (folder.generations, *made) if made else ():
             with suppress(OSError):
-                (folder.private / "lock").unlink(missing_ok=True)
-            for path in (folder.generations, *made):
-                with suppress(OSError):
-                    path.rmdir()
+                path.rmdir()
+        raise
 
 
 @contextmanager
