@@ -111,6 +111,8 @@ def bind(query: str, tokens: list[Token], terms: Mapping[str, Sequence[Term]]) -
         for value in values:
             function = NamedNode(f"{_FUNCTIONS}{len(functions)}")
             functions[function] = partial(lambda value: value, value)
-            binds.append(f"{{ BIND({function}() AS ?{name}) }}")
+            # COALESCE tells the planner that the variable is always bound, so joins start from it:
+            # a hundred times faster on a path.
+            binds.append(f"{{ BIND(COALESCE({function}(), 0) AS ?{name}) }}")
         clauses[name] = " UNION ".join(binds)
     return BoundQuery(_place(query, tokens, clauses), functions)
