@@ -3,7 +3,7 @@
 import sqlite3
 import zlib
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -91,8 +91,10 @@ class Library:
         return msgspec.json.decode(row[0], type=kind) if row else None
 
     def add_readings(self, readings: Mapping[str, Any]) -> None:
-        rows = ((fingerprint, msgspec.json.encode(reading)) for fingerprint, reading in readings.items())
-        self._connection.executemany("REPLACE INTO readings VALUES (?, ?)", rows)
+        for fingerprint, reading in readings.items():
+            with suppress(UnicodeEncodeError):  # it names a file whose name is not text, and is made again
+                row = fingerprint, msgspec.json.encode(reading)
+                self._connection.execute("REPLACE INTO readings VALUES (?, ?)", row)
         query = "DELETE FROM readings WHERE rowid <= (SELECT max(rowid) FROM readings) - ?"
         self._connection.execute(query, (MOST_READINGS,))
 

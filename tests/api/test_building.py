@@ -1,6 +1,7 @@
 import gc
 import random
 import shutil
+import sys
 
 import pandas as pd
 import pytest
@@ -243,3 +244,18 @@ def test_the_seeds_join_their_titled_records(shared, tmp_path):
     assert {id: paper.text for id, (paper, _) in both.items()} == {
         id: paper.text for id, (paper, _) in conference.items()
     }
+
+
+def test_odd_values_survive_the_library(small_graph):
+    odd = {"big": 10**30, "low": -(2**63) - 1, "nan": float("nan"), "inf": float("inf"), "half": "a\ud800b"}
+    kg.build({"id": "odd\ud800", "title": "Odd Values", "whole": 8.0, "yes": True, **odd}, small_graph)
+    fields = dict(kg.build(graph=small_graph, relayout=True).paper("Odd Values").fields)
+    assert (str(fields["big"]), fields["whole"], fields["yes"]) == (str(10**30), 8, True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")
+def test_file_names_need_not_be_valid_text(sample_rows, write_papers, tmp_path):
+    write_papers(sample_rows[:1], "caf\udce9.jsonl")
+    (tmp_path / "caf\udce9.png").write_bytes(b"\x89PNG\r\n\x1a\n\x00")
+    report = kg.build(tmp_path, tmp_path / "graph").report
+    assert (report.totals.papers, len(report.passed_over)) == (1, 1)

@@ -63,6 +63,7 @@ def test_a_worker_with_another_release_is_refused(cluster, monkeypatch):
         list(extract_on_cluster(["\nSome text."], cluster.scheduler_address))
 
 
+@pytest.mark.filterwarnings("ignore:Port 8787")
 def test_a_cluster_without_workers_is_given_up(monkeypatch):
     monkeypatch.setattr(client, "NO_WORKER_SECONDS", 0.2)
     with (
