@@ -24,7 +24,7 @@ def apply_corrections(
             editor.apply(rule)
         except NoMatch as problem:
             kind = type(rule).__name__.lower()
-            logging.getLogger("kg").warning("%s: [[%s]] has no effect: %s.", rule.place, kind, problem)
+            logging.getLogger("kg").warning("%s: in [[%s]]: %s.", rule.place, kind, problem)
 
 
 class _Editor:
@@ -43,8 +43,7 @@ class _Editor:
             case Rename():
                 self._relabel(self._find.entity(rule.name), rule.to)
             case Retype():
-                node = self._find.entity(rule.name)
-                node.type, node.usages = rule.type, _marked(node.usages)
+                self._find.entity(rule.name).type = rule.type
             case Add():
                 self._add_edge(rule)
             case Drop():
@@ -65,13 +64,11 @@ class _Editor:
             for other in self._find.entities(name):
                 if other is not node and not other.entry and not other.proposal:
                     self._absorb(node, other)
-        node.type, node.generic, node.usages = rule.type, rule.generic, _marked(node.usages)
+        node.type, node.generic = rule.type, rule.generic
         self._relabel(node, rule.name, names)
         pattern = name_pattern(names)
         role = rule.role or ("studies" if rule.type in ("task", "concept") else "uses")
         linked = {usage.paper.id for usage in node.usages}
-        if rule.role:
-            node.usages = [replace(usage, term=replace(usage.term, role=role)) for usage in node.usages]
         for paper in self._papers:
             if paper.id not in linked and pattern.search(paper.text):
                 node.usages.append(stated_usage(paper, self._extractions[paper.id], pattern, node, role))

@@ -3,8 +3,8 @@
 import re
 
 from kg.link.nodes import Node, Nodes
-from kg.link.spelling import is_coded
-from kg.link.usages import Usage
+from kg.link.spelling import is_coded, key_of
+from kg.link.usages import Name, Usage
 from kg.records import ENTITY_TYPES
 
 _CAPITALISED = re.compile(r"(?<![^\s\-/(])[A-Z][a-z]+(?![^\s\-/)])")
@@ -64,7 +64,23 @@ def _other_names(node: Node, common: frozenset[str]) -> tuple[str, ...]:
     names = {name if is_coded(name) else name.lower(): name for name in (*node.other_names, node.label)}
     is_general = node.label[:1].islower()
     for usage in node.usages:
-        for form in usage.term.forms:
-            if form not in names and (folded := form if is_coded(form) else form.lower()) not in names:
+        for name in usage.names:
+            form = name.text
+            if form in names or (folded := form if name.coded else form.lower()) in names:
+                continue
+            if _is_name_of(node, name, usage):
                 names[folded] = natural_case(form, common, "") if is_general else form
     return tuple(sorted(set(names.values()) - {node.label}))
+
+
+def _is_name_of(node: Node, name: Name, usage: Usage) -> bool:
+    """Whether a form names the node in any paper. One abstract may say "RL" for offline RL."""
+    if node.entry in name.entries or name.key == usage.name.key:
+        return True
+    if name.coded and f"({name.text})" in usage.paper.abstract:
+        return node.proposal is not None or not any(
+            key_of(entry.label) in usage.name.key for entry in name.entries
+        )
+    if node.proposal:
+        return name is usage.short or (usage is node.proposal and not name.entries)
+    return node.entry is None and not name.entries and len(node.usages) == 1

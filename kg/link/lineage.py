@@ -19,7 +19,7 @@ def find_origin(node: Node, edges: Mapping[str, Edge]) -> Usage | None:
     proposals = [
         usage for usage in node.usages if usage.term.role == "proposes" == edges[usage.paper.id].role
     ]
-    stated = [usage for usage in proposals if usage.corrected and usage.term.confidence == 1]
+    stated = [usage for usage in proposals if usage.stated]
     if node.entry and not stated:
         # The vocabulary's things are mostly older than the corpus, so the claim must be explicit.
         proposals = [usage for usage in proposals if claims_name(usage)]
@@ -44,7 +44,7 @@ def find_lineage(node: Node, origin: Usage, edges: Mapping[str, Edge]) -> Iterat
         for usage in node.usages
         if edges[usage.paper.id].role in _BUILDS_ON
         and not is_earlier(usage, origin)
-        and (usage.corrected or origin.corrected or _names_same_thing(usage, origin, spellings))
+        and (usage.corrected or origin.stated or _names_same_thing(usage, origin, spellings))
     }
     return (Lineage(paper, origin.paper.id, node.id) for paper in followers)
 

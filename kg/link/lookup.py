@@ -4,7 +4,7 @@ from collections import Counter
 
 from kg.link.edges import make_edge
 from kg.link.senses import SHORT_ABBREVIATION, candidates, rules_out
-from kg.link.spelling import key_of
+from kg.link.spelling import DATASET_TAILS, key_of
 from kg.link.usages import Usage, UsageReader
 from kg.link.vocabulary import packaged_vocabulary
 from kg.records import Edge, Entity, Extraction, KnowledgeGraph, Paper
@@ -44,7 +44,8 @@ def find_entities(graph: KnowledgeGraph, name: str) -> list[Entity]:
         # An id picks one entity, unless it is also a plain name that others share.
         return [exact, *(other for other in found if other is not exact)] if name == exact.label else [exact]
     if not found and name:
-        read = UsageReader(packaged_vocabulary()).name(name, {})
+        is_dataset = key_of(name.split()[-1]) in DATASET_TAILS
+        read = UsageReader(packaged_vocabulary()).name(name, {}, is_dataset)
         known = [graph.entities[entry.id] for entry in read.entries if entry.id in graph.entities]
         found = known or index.by_key.get(read.key, [])
     return list(found)

@@ -10,7 +10,7 @@ from kg.link.wordlists import word_set, word_table
 from kg.records import EntityType
 
 _PREPOSITIONS, _NEGATIONS, _DENIALS = word_set("prepositions"), word_set("negations"), word_set("denials")
-_TOPIC_LINKS, _VAGUE_HEADS = word_set("topic_links"), word_set("vague_heads")
+_TOPIC_LINKS, _KIND_HEADS = word_set("topic_links"), word_set("kind_heads")
 _TOPICS = {key_of(modifier): key_of(topic) for modifier, topic in word_table("topics").items()}
 _NAME_PARTS = word_table("name_parts")
 
@@ -80,11 +80,9 @@ class ParentFinder:
         for start in range(0 if whole else 1, count):
             if start and words[start - 1] in _NEGATIONS:
                 break
-            if start == count - 1 and words[start] in _VAGUE_HEADS:
-                break
             key = "".join(words[start:])
             parent = self._known(key) or (self._plain(key) if start < count - 1 else None)
-            if parent and _can_be_kind(kind, parent, count - start):
+            if parent and _can_be_kind(kind, parent, words[start:]):
                 yield parent
                 if parent.entry:
                     found_at = start
@@ -112,6 +110,8 @@ class ParentFinder:
                 if after in _DENIALS or (start and words[start - 1] in _NEGATIONS):
                     step = end - start
                     break
+                if key in _TOPICS and end == head_end:  # a last word is no modifier: "heat diffusion"
+                    continue
                 topic = self._known(_TOPICS.get(key, key))
                 if topic is None or not (
                     key in _TOPICS or _is_topic(topic, end - start, after, start >= head_end)
@@ -179,10 +179,13 @@ class ParentFinder:
         )
 
 
-def _can_be_kind(kind: EntityType, parent: Node, word_count: int) -> bool:
+def _can_be_kind(kind: EntityType, parent: Node, ending: Words) -> bool:
     if parent.type == "dataset":
         return False
-    return word_count > 1 or parent.type == kind or (kind == "technique" and parent.type == "task")
+    if len(ending) > 1:
+        return True
+    is_telling = ending[0] in _KIND_HEADS or is_coded(parent.label)
+    return is_telling and (parent.type == kind or {kind, parent.type} == {"technique", "task"})
 
 
 def _is_topic(node: Node, word_count: int, after: str, in_complement: bool) -> bool:

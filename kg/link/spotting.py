@@ -52,4 +52,4 @@ def stated_usage(
         sentence=sentence,
     )
     name = Name(node.label, words_of(node.label), key_of(node.label), False, ())
-    return Usage(paper, term, name, None, corrected=True)
+    return Usage(paper, term, (name,) * len(term.forms), name, None, corrected=True, stated=True)

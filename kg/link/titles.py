@@ -23,13 +23,13 @@ _CLAUSE_END = re.compile(r"[,;:.?!](?: |$)| \(")
 
 def make_up_title(paper: Paper, edges: Sequence[Edge], nodes: Mapping[str, Node], claims: Claims) -> str:
     """A title from what the paper proposes and studies, or else from the words of its abstract."""
-    ranked = sorted(edges, key=_prominence, reverse=True)
+    ranked = sorted(edges, key=lambda edge: -_prominence(edge, nodes[edge.entity]))
     telling = [(edge, nodes[edge.entity]) for edge in ranked if not nodes[edge.entity].generic]
     subjects = [node for edge, node in telling if edge.role == "studies"]
     proposed = [node for edge, node in telling if edge.role == "proposes"]
     if not proposed:
         subjects = subjects or [node for edge, node in telling if edge.role != "mentions"]
-        title = _join(subjects[0].label, subjects[0], subjects[1:]) if subjects else ""
+        title = _about(subjects)
         if len(title.split()) < 3:
             title = _clip(_OPENING.sub("", claims.contribution or paper.abstract)) or title or paper.id
     else:
@@ -42,9 +42,9 @@ def make_up_title(paper: Paper, edges: Sequence[Edge], nodes: Mapping[str, Node]
     return title[0].upper() + title[1:] if title.split()[0].islower() else title
 
 
-def _prominence(edge: Edge) -> float:
+def _prominence(edge: Edge, node: Node) -> float:
     """Things that a paper names often, surely and in several words say most about it."""
-    return edge.confidence * (1 + len(edge.mentions)) + 0.5 * min(len(edge.forms[0].split()), 3)
+    return edge.confidence * (1 + len(edge.mentions)) + 0.5 * min(len(node.label.split()), 3)
 
 
 def _subtitle(usage: Usage, node: Node, subjects: Sequence[Node]) -> str:
@@ -54,7 +54,15 @@ def _subtitle(usage: Usage, node: Node, subjects: Sequence[Node]) -> str:
     for phrase in phrases:
         if len(phrase.split()) > 1:
             return _join(_clip(phrase), node, subjects)
-    return _join(subjects[0].label, subjects[0], subjects[1:]) if subjects else ""
+    return _about(subjects)
+
+
+def _about(subjects: Sequence[Node]) -> str:
+    """The two leading subjects, a phenomenon before its setting: "forgetting in language models"."""
+    if not subjects:
+        return ""
+    lead = next((node for node in subjects[:2] if node.type == "concept"), subjects[0])
+    return _join(lead.label, lead, [node for node in subjects if node is not lead])
 
 
 def _join(lead: str, node: Node, subjects: Sequence[Node]) -> str:

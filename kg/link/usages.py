@@ -30,10 +30,14 @@ class Usage(Struct, frozen=True, gc=False):
 
     paper: Paper
     term: Term
+    #: One for each of the term's forms.
+    names: tuple[Name, ...]
     long: Name | None
     short: Name | None
     #: Made or moved by the user's corrections.
     corrected: bool = False
+    #: Made by them: the user's word needs no guard.
+    stated: bool = False
 
     @property
     def name(self) -> Name:
@@ -67,6 +71,32 @@ def confident_terms(extraction: Extraction, min_confidence: float) -> list[Term]
     return [term for term in extraction.terms if term.confidence >= min_confidence]
 
 
+def _long_and_short(names: tuple[Name, ...], is_proposed: bool) -> tuple[Name | None, Name | None]:
+    """The first phrase and the first short name, except that a known one goes before an unknown one.
+
+    Not so for a proposed thing, whose known name is likely the kind of thing that it is.
+    """
+    long: Name | None = None
+    short: Name | None = None
+    for name in names:
+        rival = short if name.coded else long
+        if rival is None or (name.entries and not rival.entries and not is_proposed):
+            long, short = (long, name) if name.coded else (name, short)
+    return long, short
+
+
+def _is_junk(usage: Usage) -> bool:
+    """Whether a term is a phrase such as "method", and not a name that only looks like one, such as SCORE."""
+    name = usage.name
+    if not name.entries or name.entries[0].flag != "junk":
+        return False
+    return (
+        name.text in name.entries[0].names
+        if name.coded
+        else not (usage.short and usage.term.role == "proposes")
+    )
+
+
 class UsageReader:
     """Turns terms into usages, reading each distinct form once."""
 
@@ -80,22 +110,15 @@ class UsageReader:
         defined = {short: self._meaning(long) for short, long in long_forms.items()}
         usages = []
         for term in confident_terms(extraction, min_confidence):
-            long = short = None
-            for form in term.forms:
-                name = self.name(form, defined, term.type == "dataset")
-                if name.coded:
-                    short = short or name
-                elif long is None or (name.entries and not long.entries):
-                    long = name
+            names = tuple([self.name(form, defined, term.type == "dataset") for form in term.forms])
+            long, short = _long_and_short(names, term.role == "proposes")
             if long is None and short and (phrase := long_forms.get(short.text.removesuffix("s"))):
                 long = self.name(phrase, {}, term.type == "dataset")
             if long and short and long.key == short.key:  # "Llama 2" is a spelling of Llama-2, no expansion
                 long = None
-            if long and long.entries and long.entries[0].flag == "junk":
-                long = None if not (short and term.role == "proposes") else long
-                short = short if long else None
-            if long or short:
-                usages.append(Usage(paper, term, long, short))
+            usage = Usage(paper, term, names, long, short)
+            if not _is_junk(usage):
+                usages.append(usage)
         return usages
 
     def name(self, form: str, defined: Mapping[str, Words], is_dataset: bool = False) -> Name:
@@ -125,7 +148,7 @@ class UsageReader:
             (is_dataset and tail in DATASET_TAILS)
             or (tail in TAILS and is_coded(front) and self._is_whole(front))
         ):
-            return self.name(front, defined, is_dataset)  # "the CLIP model", "the KITTI benchmark"
+            return self.name(front, defined, is_dataset)  # "CLIP model", "KITTI benchmark"
 
         words = written if is_dataset or text.islower() else self._vocabulary.written_out(text, defined)
         core = words if is_dataset else core_of(words)
