@@ -28,8 +28,9 @@ def relate(graph: KnowledgeGraph, vectors: Mapping[str, bytes]) -> KnowledgeGrap
     """The graph with its related papers and its themes."""
     from kg.relate.themes import find_themes
 
-    graph = replace(graph, related=Similarity(graph, vectors).to_every_paper(RELATED_PER_PAPER))
-    return replace(graph, themes=find_themes(graph))
+    similarity = Similarity(graph, vectors)
+    graph = replace(graph, related=similarity.to_every_paper(RELATED_PER_PAPER))
+    return replace(graph, themes=find_themes(graph, similarity))
 
 
 def lay_out(

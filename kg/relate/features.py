@@ -1,26 +1,24 @@
-"""Papers as rows of numbers: the model's vector, the words, and the topics. Each row has length one."""
+"""Papers as rows of numbers, whose dot products come out the same however they are summed."""
 
-import re
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from importlib.resources import files
-from itertools import chain
+from collections.abc import Sequence
 
 import numpy as np
 from scipy import sparse
 
-from kg.names import singular
-
-STOPWORDS = frozenset(files("kg.relate").joinpath("stopwords.txt").read_text("utf-8").split())
 #: Vectors are rounded to whole numbers at this length. Every partial sum of a dot product is then a whole
-#: number under 2**24, which float32 holds exactly, so no order of summation can change the result.
+#: number under 2**24, which float32 holds exactly, so BLAS's threads and order cannot change the result.
 VECTOR_LENGTH = 2048
-_WORD = re.compile(r"[^\W_]{2,}")
+#: A graph's mean vector is trusted by half at this many papers. Of two papers, it would leave opposites.
+CENTRE_PRIOR = 30
+#: A word in more papers than this marks a field, which the vectors know too, and it costs the square of that.
+MOST_PAPERS = 500
+#: Repeats count for less and less; rarity counts for a little less than in plain TF-IDF.
+COUNT_POWER, RARITY_POWER = 0.75, 0.8
+#: What only one paper has cannot join two, so it should not dilute the rest; but a draft may have it.
+UNIQUE_FACTOR = 0.4
 
-
-def count_words(text: str) -> Counter[str]:
-    title, _, abstract = text.lower().partition("\n")
-    return Counter(singular(w) for w in _WORD.findall(f"{title} {title} {abstract}") if w not in STOPWORDS)
+#: Three arrays of one length: a row, a key, and how much of that key the row has. Pairs may repeat.
+Counts = tuple[np.ndarray, np.ndarray, np.ndarray]
 
 
 class Meanings:
@@ -28,7 +26,7 @@ class Meanings:
 
     def __init__(self, vectors: Sequence[bytes]) -> None:
         raw = np.frombuffer(b"".join(vectors), "<f2").reshape(len(vectors), -1).astype(np.float32)
-        self._centre = raw.sum(axis=0) / (len(raw) + 20)
+        self._centre = raw.sum(axis=0) / (len(raw) + CENTRE_PRIOR)
         self.rows = self._whole(raw)
 
     def row(self, vector: bytes) -> np.ndarray:
@@ -41,25 +39,32 @@ class Meanings:
 
 
 class Bags:
-    """Weighted keys, such as words or entity ids, scaled by how rare each is in this graph."""
+    """Counts of words or entities, weighted by how rare each is in this graph, as rows of length one."""
 
-    def __init__(self, bags: Sequence[Mapping[str, float]]) -> None:
-        papers_with = Counter(chain.from_iterable(bags))
-        self._columns = {key: column for column, key in enumerate(sorted(papers_with))}
-        self._rarity = np.log((len(bags) + 1) / np.array([papers_with[key] for key in self._columns]))
-        self.rarity = dict(zip(self._columns, self._rarity.tolist(), strict=True))
-        self.rows = self.weigh(bags)
+    def __init__(self, counts: Counts, papers: int) -> None:
+        rows, keys, amounts = counts
+        self._keys, columns = np.unique(keys, return_inverse=True)
+        matrix = self._matrix(rows, columns, amounts, papers)
+        papers_with = np.bincount(matrix.indices, minlength=len(self._keys))
+        self._weights = (np.log((papers + 1) / papers_with) ** RARITY_POWER).astype(np.float32)
+        self._weights[papers_with == 1] *= UNIQUE_FACTOR
+        self._compared = papers_with <= MOST_PAPERS
+        self.rows = self._weighted(matrix)
 
-    def weigh(self, bags: Iterable[Mapping[str, float]]) -> sparse.csr_array:
-        columns, values, ends = [], [], [0]
-        for bag in bags:
-            for key, value in bag.items():
-                if key in self._columns:
-                    columns.append(self._columns[key])
-                    values.append(value)
-            ends.append(len(columns))
-        data = np.log1p(values) * self._rarity[np.array(columns, int)]
-        rows = sparse.csr_array((data, columns, ends), shape=(len(ends) - 1, len(self._columns)))
-        rows.sort_indices()
-        rows.data /= np.repeat(np.sqrt(rows.power(2).sum(axis=1)), np.diff(ends))
-        return rows.astype(np.float32)
+    def row(self, counts: Counts) -> sparse.csr_array:
+        """The row for one text that is not in the graph."""
+        rows, keys, amounts = (part[np.isin(counts[1], self._keys)] for part in counts)
+        return self._weighted(self._matrix(rows, np.searchsorted(self._keys, keys), amounts, 1))
+
+    def _matrix(
+        self, rows: np.ndarray, columns: np.ndarray, amounts: np.ndarray, height: int
+    ) -> sparse.csr_array:
+        places = rows.astype(np.int32), columns.astype(np.int32)
+        return sparse.csr_array((amounts, places), shape=(height, len(self._keys)), dtype=np.float32)
+
+    def _weighted(self, matrix: sparse.csr_array) -> sparse.csr_array:
+        matrix.data = matrix.data**COUNT_POWER * self._weights[matrix.indices]
+        matrix.data /= np.repeat(np.sqrt(matrix.power(2).sum(axis=1)), np.diff(matrix.indptr))
+        matrix.data *= self._compared[matrix.indices]
+        matrix.eliminate_zeros()
+        return matrix

@@ -1,19 +1,34 @@
 """Why two papers are related, in terms of the entities that they share."""
 
-from collections.abc import Mapping
+import math
+from collections import Counter
+from collections.abc import Collection, Mapping
+from itertools import chain
 
 from kg.records import Entity
 from kg.relate.topics import Topics
 
 #: More than this does not fit on a line, and the rest say little.
-MAX_REASONS = 4
+MOST_REASONS = 4
 
 
-def shared_entities(
-    one: Topics, other: Topics, entities: Mapping[str, Entity], rarity: Mapping[str, float]
-) -> tuple[str, ...]:
-    """The ids of what two papers share, most telling first; none if all of it is generic."""
-    shared = [id for id in one.keys() & other.keys() if not entities[id].generic]
-    implied = {above for id in shared for above in entities[id].broader}
-    ranked = sorted((-one[id] * other[id] * rarity[id] ** 2, id) for id in shared if id not in implied)
-    return tuple(id for _, id in ranked[:MAX_REASONS])
+class Reasons:
+    """Picks what is worth telling from all that two papers share."""
+
+    def __init__(self, entities: Mapping[str, Entity], papers: Collection[Topics]) -> None:
+        self._entities = entities
+        counts = Counter(chain.from_iterable(papers))
+        self._rarity = {
+            id: math.log((len(papers) + 1) / count)
+            for id, count in counts.items()
+            if not entities[id].generic
+        }
+
+    def between(self, one: Topics, other: Topics) -> tuple[str, ...]:
+        """Entity ids, the rarest and most central first. Never a generic one, nor one above another of them."""
+        shared = one.keys() & other.keys()
+        implied = {above for id in shared for above in self._entities[id].broader}
+        ranked = sorted(
+            [(-one[id] * other[id] * self._rarity[id], id) for id in shared - implied if id in self._rarity]
+        )
+        return tuple([id for _, id in ranked[:MOST_REASONS]])

@@ -1,30 +1,70 @@
-"""Themes: communities of related papers, named by their most distinctive entities."""
+"""Themes: named communities of related papers, with subthemes in a big graph."""
 
-from collections import Counter
+from collections.abc import Container
+from itertools import chain, count
 
 import networkx as nx
 
-from kg.names import name_words
 from kg.records import KnowledgeGraph, Theme
-from kg.relate.topics import topics_by_paper
+from kg.relate.communities import SMALLEST_THEME, TWO_LEVELS_FROM, Group, find_communities, paper_links
+from kg.relate.distinction import Distinction
+from kg.relate.similarity import Similarity
+from kg.relate.theme_names import Name, name_groups
+
+#: A paper with less of its links' weight in its community, and none of its entities, only fell there.
+LEAST_TIE = 0.4
 
 
-def find_themes(graph: KnowledgeGraph) -> dict[str, Theme]:
-    ids = sorted(graph.papers)
-    number = {id: i for i, id in enumerate(ids)}
-    links = nx.Graph()
-    links.add_weighted_edges_from(
-        (number[id], number[n.paper], n.score) for id in ids for n in graph.related[id][:5]
-    )
-    topics = topics_by_paper(graph)
-    overall = Counter(e for own in topics.values() for e in own)
-    themes = {}
-    for members in nx.community.louvain_communities(links, seed=0) if links else ():
-        papers = tuple(ids[i] for i in sorted(members))
-        inside = Counter(e for id in papers for e in topics[id] if not graph.entities[e].generic)
-        best = sorted(inside, key=lambda e: (-(inside[e] ** 2) / overall[e], e))[:5]
-        if best:
-            label = " · ".join(graph.entities[e].label for e in best[:2])
-            id = "-".join(name_words(label))
-            themes[id] = Theme(id=id, label=label, papers=papers, entities=tuple(best))
+def find_themes(graph: KnowledgeGraph, similarity: Similarity) -> dict[str, Theme]:
+    """The themes of a graph that has its related papers."""
+    ids, own_topics = list(similarity.topics), list(similarity.topics.values())
+    links, distinction = paper_links(graph), Distinction(graph, own_topics)
+    themes: dict[str, Theme] = {}
+
+    def add(name: Name, papers: Group, parent: str | None = None) -> str:
+        id = _free_id(name.entities[0], parent, themes)
+        members = tuple(ids[paper] for paper in sorted(papers))
+        themes[id] = Theme(id=id, label=name.label, papers=members, entities=name.entities, parent=parent)
+        return id
+
+    communities = [parts for parts in find_communities(links, similarity) if _size(parts) >= SMALLEST_THEME]
+    marks = distinction.marks([list(chain(*parts)) for parts in communities])
+    names = name_groups(marks, graph.entities)
+    # A community whose every mark names another one is a splinter of that one.
+    homes = {name.entities[0]: parts for name, parts in zip(names, communities, strict=True) if name}
+    for name, own, parts in zip(names, marks, communities, strict=True):
+        if name is None and own and own[0].entity in homes:
+            homes[own[0].entity] += parts
+    for parts, name in zip(communities, names, strict=True):
+        group = set(chain(*parts))
+        if name is None:
+            continue
+        kept = {
+            p for p in group if own_topics[p].keys() & name.entities or _tie(links, p, group) >= LEAST_TIE
+        }
+        if len(kept) < SMALLEST_THEME:
+            continue
+        parent = add(name, list(kept))
+        parts = [part for whole in parts if len(part := [p for p in whole if p in kept]) >= SMALLEST_THEME]
+        if len(parts) > 1 and len(ids) >= TWO_LEVELS_FROM:
+            part_names = name_groups(distinction.marks(parts), graph.entities, name.label)
+            for part, part_name in zip(parts, part_names, strict=True):
+                if part_name:
+                    add(part_name, part, parent)
     return dict(sorted(themes.items()))
+
+
+def _tie(links: nx.Graph, paper: int, community: Container[int]) -> float:
+    weights = [(other in community, link["weight"]) for other, link in links[paper].items()]
+    return sum(weight for inside, weight in weights if inside) / sum(weight for _, weight in weights)
+
+
+def _size(parts: list[Group]) -> int:
+    return sum(map(len, parts))
+
+
+def _free_id(entity: str, parent: str | None, taken: Container[str]) -> str:
+    """From the name's first entity alone, so that it outlasts a change in the rest of the name."""
+    name = entity.partition("/")[0]
+    id = f"{parent}/{name}" if parent else name
+    return next(free for free in chain([id], (f"{id}-{n}" for n in count(2))) if free not in taken)

@@ -1,0 +1,92 @@
+"""Groups of papers that are each other's neighbours, by Louvain's method (Blondel et al., 2008)."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import networkx as nx
+import numpy as np
+
+from kg.records import KnowledgeGraph
+from kg.relate.similarity import Similarity
+
+#: Further neighbours blur small graphs and slow large ones.
+LINKS_PER_PAPER, LINKS_PER_PART = 7, 5
+#: Times the root of the number of papers. It gives subthemes of about 25 papers in 2,000, and 80 in 20,000.
+PART_RESOLUTION = 0.13
+#: A legend can hold about this many themes.
+MOST_THEMES = 28
+#: From about here, a theme holds more papers than one wants to read through, so it gets subthemes.
+TWO_LEVELS_FROM = 400
+#: Two papers are a pair, not a theme.
+SMALLEST_THEME = 3
+#: Halvings of the range of resolutions in the search for the wanted number of themes.
+SEARCH_STEPS = 7
+
+#: Papers, by their place among the sorted ids. Numbers hash alike in every run, and strings do not.
+Group = list[int]
+
+
+def paper_links(graph: KnowledgeGraph) -> nx.Graph:
+    """Near neighbours count for more than far ones, and mutual ones twice."""
+    number = {id: i for i, id in enumerate(sorted(graph.papers))}
+    weights: dict[tuple[int, int], float] = defaultdict(float)
+    for id, i in number.items():
+        for near in graph.related.get(id, ())[:LINKS_PER_PAPER]:
+            j = number[near.paper]
+            weights[min(i, j), max(i, j)] += near.score**2
+    links = nx.empty_graph(len(number))
+    links.add_weighted_edges_from((i, j, weight) for (i, j), weight in weights.items())
+    return links
+
+
+def find_communities(links: nx.Graph, similarity: Similarity) -> list[list[Group]]:
+    """Each theme as the list of its parts; in a small graph a theme is its only part."""
+    if not links.number_of_edges():
+        return []
+    wanted = wanted_themes(len(links))
+    if len(links) < TWO_LEVELS_FROM:
+        return [[group] for group in _about(wanted, links, [1] * len(links))]
+    parts = _louvain(links, PART_RESOLUTION * len(links) ** 0.5)
+    themes = _about(wanted, _part_links(parts, similarity), [*map(len, parts)])
+    return [[parts[i] for i in theme] for theme in themes]
+
+
+def wanted_themes(papers: int) -> int:
+    """About as many as a person would make of such a pile.
+
+    >>> [wanted_themes(papers) for papers in (5, 20, 60, 700, 2300, 23000)]
+    [1, 4, 8, 15, 21, 28]
+    """
+    return max(1, min(round(3 * papers**0.25), papers // 5, MOST_THEMES))
+
+
+def _about(wanted: int, links: nx.Graph, sizes: Sequence[int]) -> list[Group]:
+    """The communities at the resolution whose count comes nearest to the wanted one."""
+    resolution, factor, tried = 1.0, 2.0, []
+    for _ in range(SEARCH_STEPS):
+        groups = _louvain(links, resolution)
+        count = sum(sum(sizes[i] for i in group) >= SMALLEST_THEME for group in groups)
+        tried.append((abs(count - wanted), groups))
+        if count == wanted:
+            break
+        resolution *= factor if count < wanted else 1 / factor
+        factor **= 0.6
+    return min(tried, key=lambda attempt: attempt[0])[1]
+
+
+def _louvain(links: nx.Graph, resolution: float) -> list[Group]:
+    return sorted(map(sorted, nx.community.louvain_communities(links, resolution=resolution, seed=0)))
+
+
+def _part_links(parts: list[Group], similarity: Similarity) -> nx.Graph:
+    """By what whole parts are like. The few links that leave a part lead astray, and a tight part has none."""
+    links = nx.empty_graph(len(parts))
+    real = [i for i, part in enumerate(parts) if len(part) > 1]
+    cosines = similarity.between_groups([parts[i] for i in real])
+    np.fill_diagonal(cosines, 0)
+    for i, row in zip(real, cosines, strict=True):
+        for j in np.argsort(-row, kind="stable")[:LINKS_PER_PART]:
+            if row[j] > 0:
+                weight = float(row[j]) ** 3 * (len(parts[i]) * len(parts[real[j]])) ** 0.25
+                links.add_edge(i, real[j], weight=weight)
+    return links

@@ -1,0 +1,90 @@
+"""Which entities set a group of papers apart from the groups beside it and from the whole graph."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+
+from msgspec import Struct
+
+from kg.records import EntityType, KnowledgeGraph
+from kg.relate.topics import Topics
+
+#: People name a field by its task or its technique, seldom by a dataset or a metric.
+TYPE_WEIGHTS: dict[EntityType, float] = {
+    "task": 1,
+    "technique": 1,
+    "concept": 0.8,
+    "dataset": 0.4,
+    "metric": 0.3,
+}
+#: From this topic weight up, a paper counts in full for an entity; a passing mention counts in part.
+FULL_WEIGHT = 0.6
+#: How much it matters that an entity is rare elsewhere, against how much of the group it covers.
+EXCLUSIVENESS = 0.6
+#: What an umbrella term counts for if no paper names it, and only its subtopics bring it in.
+UNSPOKEN_FACTOR = 0.6
+#: An entity gives way to a subtopic that holds this share of its papers, since that says more.
+NEARLY_ALL = 0.7
+#: Further down the list, entities hold too few papers to matter to a name.
+CANDIDATES = 30
+
+
+class Mark(Struct, frozen=True):
+    """An entity, how well it marks a group, and the group's papers that have it."""
+
+    entity: str
+    score: float
+    papers: Collection[int]
+
+
+class Distinction:
+    """Papers are given by their places in `topics`."""
+
+    def __init__(self, graph: KnowledgeGraph, topics: Sequence[Topics]) -> None:
+        self._entities = graph.entities
+        overall: dict[str, float] = defaultdict(float)
+        self._topics = [{id: min(weight / FULL_WEIGHT, 1) for id, weight in own.items()} for own in topics]
+        for own in self._topics:
+            for id, weight in own.items():
+                overall[id] += weight
+        self._overall = overall
+        self._named = Counter(edge.entity for edge in graph.edges)
+
+    def marks(self, groups: Sequence[Collection[int]]) -> list[list[Mark]]:
+        """For each group the specific entities that at least two of its papers have, best first."""
+        held = [self._papers_with(group) for group in groups]
+        together: dict[str, float] = defaultdict(float)
+        for own in held:
+            for id, papers in own.items():
+                together[id] += sum(papers.values())
+        total = sum(map(len, groups))
+        return [
+            self._ranked(own, len(group), together, total) for own, group in zip(held, groups, strict=True)
+        ]
+
+    def _papers_with(self, group: Collection[int]) -> dict[str, dict[int, float]]:
+        papers: dict[str, dict[int, float]] = defaultdict(dict)
+        for paper in group:
+            for id, weight in self._topics[paper].items():
+                papers[id][paper] = weight
+        return {id: own for id, own in papers.items() if len(own) > 1 and not self._entities[id].generic}
+
+    def _ranked(
+        self, held: dict[str, dict[int, float]], size: int, together: dict[str, float], total: int
+    ) -> list[Mark]:
+        outdone = {
+            above
+            for id, papers in held.items()
+            for above in self._entities[id].broader
+            if above in held and len(papers) >= NEARLY_ALL * len(held[above])
+        }
+        marks = []
+        for id in held.keys() - outdone:
+            inside, overall = sum(held[id].values()), self._overall[id]
+            lead = inside / size - (together[id] - inside) / max(total - size, 1)
+            spoken = UNSPOKEN_FACTOR + (1 - UNSPOKEN_FACTOR) * min(self._named[id] / overall, 1) ** 0.5
+            score = (
+                lead * (inside / overall) ** EXCLUSIVENESS * spoken * TYPE_WEIGHTS[self._entities[id].type]
+            )
+            if score > 0:
+                marks.append(Mark(id, score, held[id].keys()))
+        return sorted(marks, key=lambda mark: (-mark.score, mark.entity))[:CANDIDATES]
