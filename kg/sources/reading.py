@@ -39,7 +39,7 @@ def read_papers(
                 )
             elif path.is_dir():
                 yield from _read_folder(path, format, columns, skip)
-            elif path.name in (*GRAPH_FILES, "corrections.csv") and is_graph(path.parent, skip):
+            elif path.name in (*GRAPH_FILES, "corrections.toml") and is_graph(path.parent, skip):
                 raise NotPapersError("belongs to a graph. Give the files that hold your papers.")
             else:
                 yield from read_source(Source(name, read_file(path), columns, bool(format)), format)
