@@ -20,7 +20,7 @@ _LABEL = re.compile(
     r"|(?:Background|Objectives?|Purpose|Motivation|Introduction|Aims?)\b|[A-Z][\w-]*,? [a-z$]))"
 )
 _NOTICE = re.compile(
-    r"(?:Crown )?(?:Copyright:? ?)?[©ⓒⒸ]"
+    r"(?:Crown )?(?:Copyright:? ?)?\(?[©ⓒⒸ]"
     r"|(?:Crown )?(?:Copyright:? ?(?:\([cC]\) ?)?|\([cC]\) ?)(?:19|20)\d\d\b"
     r"|Copyright:? ?\([cC]\)|\([cC]\) The Authors?\b"
     r"|\(Psyc(?:INFO|Info) Database Record"
@@ -30,8 +30,9 @@ _NOTICE = re.compile(
 _HINTS = ("©", "ⓒ", "Ⓒ", "opyright", "(c)", "(C)", "eserved", "Database Record", "Elsevier")
 # Springer and Scopus also put the notice first: "© 2019 Elsevier B.V. We study".
 _LEADING_NOTICE = re.compile(
-    r"(?:Copyright:? ?)?© ?.{0,200}?(?:All rights reserved|IEEE|Ltd|B\.V|Inc|GmbH|Authors?|Author\(s\)|et al"
-    r"|Nature|Society|Machinery|ACM|Switzerland|AG|LLC|Group)(?:\.\s*(?:All rights reserved\.\s*)?|(?=[A-Z][a-z]))"
+    r"(?:Copyright:? ?)?© ?.{0,200}?(?:All rights reserved|IEEE|Ltd|B\.V|Inc|GmbH|Authors?|Author\(s\)"
+    r"|et al|Nature|Society|Machinery|ACM|Switzerland|AG|LLC|Group)"
+    r"(?:\.\s*(?:All rights reserved\.\s*)?|(?=[A-Z][a-z]))"
 )
 
 

@@ -3,7 +3,7 @@
 import re
 from urllib.parse import unquote
 
-_DOI = re.compile(r"10\.\d{4,9}/\S+")
+_DOI = re.compile(r"10\.\d{4,9}/[!-~]*[A-Za-z0-9)#/>_-]", re.ASCII)
 _DOI_LINK = re.compile(
     r"(?:doi:\s*|(?:https?://)?[\w.-]*(?:doi\.org|dl\.acm\.org/doi(?:/abs|/pdf)?)/)?10\.", re.I
 )
@@ -27,8 +27,10 @@ CODE_WORD_REACH = 120
 def normal_doi(doi: str, *links: str) -> str:
     """The DOI in lower case without a prefix, from its own field or else from a link or id that is one."""
     for text in (doi, *filter(_DOI_LINK.match, links)):
-        if match := _DOI.search(unquote(text) if "%" in text else text):
-            return match[0].replace("\\", "").strip("{}").rstrip(".,;").lower()
+        while (decoded := re.sub(r"[\\{}]", "", unquote(text))) != text:
+            text = decoded
+        if match := _DOI.search(text):
+            return match[0].lower()
     return ""
 
 

@@ -26,7 +26,7 @@ _QUOTED = re.compile(r"``([^`]{0,400}?)(?:''|\"|”|’’|``)")
 _SINGLE_QUOTED = re.compile(r"`(?<![\w`]`)([^`']{1,200})'(?!\w)")
 _DASH = re.compile(r"(https?://\S+)|(?<!-)(?<!<!)(---|(?<=\S)--|--(?=\s))(?![->])")
 _NEEDS_PARSING = re.compile(r"\\\S|\\(?<=[\w.,]\\) ")
-_SPACE_AFTER_OPENER = re.compile(r"(?<=[(\[{/√])\s+|(?<=\S) (?=[)\]}])")
+_SPACE_AFTER_OPENER = re.compile(r"(?<=[(\[{√])\s+|(?<=\S/) |(?<=\S) (?=[)\]}])")
 _SCRIPT_ATOM = re.compile(r"[0-9]+|.", re.DOTALL)
 
 

@@ -54,7 +54,11 @@ def _strip_placeholder_title(title: str) -> str:
 
 
 def _clean_name(name: str) -> str:
-    return name if _PLAIN_NAME.fullmatch(name) else clean_text(name)
+    return name if _PLAIN_NAME.fullmatch(name) else _clean_until_settled(name, _strip_footnote_marks)
+
+
+def _strip_footnote_marks(name: str) -> str:
+    return name.rstrip("*∗†‡ ").replace(". -", ".-")  # IEEE writes "J. -P."
 
 
 def _verbatim(text: str) -> str:

@@ -14,6 +14,7 @@ MAX_ROUNDS = 16
 _MOJIBAKE = re.compile("[ÂÃÄÅÎÏ][\x80-\xbfŒœŠšŸŽžƒˆ˜–-›€™]|â[€ˆ‰†„\x80-\x89]|ï¬|[\x80-\x9f]")
 _INVISIBLE = re.compile(
     "[\x02\xad]\\s*"  # a soft hyphen, as PDF viewers copy it, with its line break
+    "|\x1b\\[[0-9;]*m"  # a terminal's colours
     "|[\x00\x01\x03-\x08\x0e-\x1b\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"
     "\ud800-\udfff\ufdd0-\ufdef\ufeff\ufffd-\uffff]"
 )

@@ -78,7 +78,7 @@ def _are_initials(text: str) -> bool:
 
 
 def _split_initials(name: str) -> tuple[str, str]:
-    """ "van Dijk J. H." as ("van Dijk", "J. H."); the second part is empty if no initials end the name."""
+    """Splits "van Dijk J. H." into ("van Dijk", "J. H."). The initials may be empty."""
     words = name.split()
     suffix = [words.pop()] if len(words) > 2 and _SUFFIX.fullmatch(words[-1]) else []
     end = len(words)
@@ -101,6 +101,8 @@ def _in_order(name: str) -> str:
     if "," not in name:
         return name.strip()
     pieces = [piece for piece in map(str.strip, name.split(",")) if piece]
+    if len(pieces) > 2 and pieces[-1] in ("Ed", "Ed.", "Eds."):  # a role, where it is not the given name
+        pieces.pop()
     suffixes = [piece for piece in pieces[2:] if _SUFFIX.fullmatch(piece)]
     if len(pieces) > 1 and _SUFFIX.fullmatch(pieces[1]) and (len(pieces) > 2 or " " in pieces[0]):
         suffixes.append(pieces[1])

@@ -18,6 +18,10 @@ FORMATS = tuple(_MODULES)
 #: Enough to get past the banners and search histories that databases put before the first record.
 HEAD_CHARACTERS = 64_000
 
+#: Text can pick up a few control codes, or one in a hundred characters; one binary byte in ten is one.
+MAX_STRAY_CONTROLS = 3
+
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a]")
 _MAGIC = {b"%PDF-": "pdf", b"PK\x03\x04": "xlsx", b"\xd0\xcf\x11\xe0": "xlsx"}
 _JSON_START = re.compile(r'\s*(?:\[\s*)*(?:\{\s*["}]|\[\s*[\]"\d{])')
 _XML_START = re.compile(
@@ -29,6 +33,7 @@ _FIRST_RECORD = re.compile(
     r"|(?P<bibtex>[ \t]*@[A-Za-z]+ ?(?:\{|\((?=\s*[^\s,=()]+\s*,\s*\w+\s*=)))|(?P<jsonl>\{\"\w+\": ?))",
     re.MULTILINE,
 )
+_LABELLED = re.compile(r"\s*(?:Title|Abstract): ")
 _MARKDOWN = re.compile(r"^#{1,6} \S|^\| ?:?---|\A---\n\w+:|^\*\*.+\*\* *$", re.MULTILINE)
 _BY_SUFFIX = {
     ".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "json", ".bib": "bibtex", ".bibtex": "bibtex",
@@ -70,7 +75,7 @@ def detect_format(source: Source) -> str:
     suffix = PurePath(source.name.lower().removesuffix(".gz")).suffix
     by_name = _BY_SUFFIX.get(suffix if suffix[1:].isalpha() else "")
     head = source.text[:HEAD_CHARACTERS]
-    if "\0" in head[:200]:
+    if len(_CONTROL.findall(head)) > max(MAX_STRAY_CONTROLS, len(head) // 100):
         raise NotPapersError("a binary file is no list of papers. Export them as BibTeX, RIS or CSV.")
     if _JSON_START.match(head) and not re.match(r"\s*\[\d+\] \w", head):
         return "json"
@@ -80,8 +85,11 @@ def detect_format(source: Source) -> str:
     if has_header(head[: record.start()] if record else head, source.columns):
         return "csv"
     refuse_by_name(PurePath(source.name).name)
-    if record and record.lastgroup and "```" not in head[: record.start()]:
+    # A record in a code block of Markdown is an example, such as how to cite.
+    if record and record.lastgroup and "```" not in head[1 : record.start()]:
         return record.lastgroup
+    if by_name not in ("text", "markdown") and _LABELLED.match(head):
+        return "text"
     if by_name is None:
         raise NotPapersError("its format is not known. If it lists papers, name the format with --format.")
     return "markdown" if by_name == "text" and _MARKDOWN.search(head) else by_name

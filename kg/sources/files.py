@@ -26,7 +26,7 @@ def is_graph(folder: Path, skip: Path | None) -> bool:
 
 
 def files_under(folder: Path, skip: Path | None) -> Iterator[Path]:
-    """Every file below a folder, by name, except hidden ones and graphs. Links to folders are not followed."""
+    """Every file below a folder, by name, except hidden ones, graphs and what linked folders hold."""
     unreadable: list[OSError] = []
     for parent, folders, names in os.walk(folder, onerror=unreadable.append):
         folders[:] = sorted(

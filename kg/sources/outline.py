@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from kg.sources.limits import MAX_TEXT_CHARACTERS
 from kg.sources.prose import is_abstract, is_title, names_in, split_label, venue_and_year
 from kg.sources.source import Entry, NotPapersError, Problem, Source
 
@@ -11,6 +12,8 @@ from kg.sources.source import Entry, NotPapersError, Problem, Source
 MIN_CONVINCING_WORDS = 12
 #: Prose is about 95% letters and spaces, and formulas bring it down to 75%; code and logs lie below.
 MIN_LETTER_SHARE = 0.7
+#: Characters of a line under a title that says where it appeared, such as "NeurIPS 2023 (oral)".
+MAX_VENUE_LINE = 40
 
 _NOT_PAPERS = re.compile(
     r"Permission is hereby granted|THIS SOFTWARE IS PROVIDED|TERMS AND CONDITIONS|GENERAL PUBLIC LICENSE"
@@ -19,13 +22,14 @@ _NOT_PAPERS = re.compile(
     re.MULTILINE,
 )
 _NUMBERING = re.compile(r"^(?:\[\d{1,4}\]|\d{1,4}[.)]|(?:Paper|Abstract) #?\d{1,4}[:.]?|[-•])(?:\s+|$)")
+_LINKED_VALUE = re.compile(r"^\[.*\]\((\S+)\)$|^<(\S+)>$")
 _TITLE_LINK = re.compile(r"\[(.+)\]\((\S+)\)")
 
 
 class Block(NamedTuple):
-    """A list's heading, a paper's title, a paragraph, or the end of a paper."""
+    """A list's heading or preface, a paper's title, a paragraph, or the end of a paper."""
 
-    kind: Literal["heading", "title", "paragraph", "end"]
+    kind: Literal["heading", "preface", "title", "paragraph", "end"]
     line: int = 0
     text: str = ""
 
@@ -61,63 +65,67 @@ class _Draft:
             link = _TITLE_LINK.fullmatch(title)
             self.row = {"title": link[1], "url": link[2]} if link else {"title": title}
 
-    def add(self, column: str, value: str) -> None:
-        self.row[column] = f"{self.row.get(column, '')}\n{value}".strip()
+    @property
+    def is_untitled_abstract(self) -> bool:
+        return "title" not in self.row and bool(self.row.get("abstract"))
+
+    def is_ended_by(self, line: str) -> bool:
+        """A second title or id starts the next paper, as does a second abstract where there are no titles."""
+        column, _ = split_label(line) or ("", "")
+        if column == "abstract":
+            return self.is_untitled_abstract
+        return column in ("title", "id") and column in self.row
 
     def add_line(self, line: str) -> None:
+        has_abstract = "abstract" in self.row
         if label := split_label(line):
             self.open_column, value = label
-            self.add(self.open_column, re.sub(r"^\[.*\]\((\S+)\)$|^<(\S+)>$", r"\1\2", value))
-        elif self.open_column and not (self.row[self.open_column] and self._starts_abstract(line)):
-            self.add(self.open_column, line)
-        elif "abstract" not in self.row and re.fullmatch(r"https?://\S+", line):
-            self.add("url", line)
-        elif self.row.keys() & {"title", "abstract", "authors"} == {"title"} and names_in(line):
-            self.add("authors", "; ".join(names_in(line)))
+            self._add(self.open_column, _LINKED_VALUE.sub(r"\1\2", value))
+        elif self.open_column and (has_abstract or not self.row[self.open_column] or is_title(line)):
+            self._add(self.open_column, line)
+        elif not has_abstract and re.fullmatch(r"<?https?://\S+", line):
+            self._add("url", line.strip("<>"))
+        elif "title" in self.row and not has_abstract and "authors" not in self.row and names_in(line):
+            self._add("authors", "; ".join(names_in(line)))
         elif (
-            self.row
-            and "abstract" not in self.row
-            and len(line.split()) <= 6
-            and venue_and_year(line)
-            and is_title(line)
+            self.row and not has_abstract and len(line) <= MAX_VENUE_LINE and (given := venue_and_year(line))
         ):
-            self.row = venue_and_year(line) | self.row
+            self.row = given | self.row
         else:
             self.open_column = "abstract"
-            self.add("abstract", line)
+            self._add("abstract", line)
 
-    def _starts_abstract(self, line: str) -> bool:
-        return self.open_column != "abstract" and "abstract" not in self.row and not is_title(line)
+    def end_paragraph(self) -> None:
+        """A label that stood alone, such as "Abstract", stays open for the next paragraph."""
+        if self.row.get(self.open_column):
+            self.open_column = ""
+
+    def _add(self, column: str, value: str) -> None:
+        if len(self.row.get(column, "")) <= MAX_TEXT_CHARACTERS:  # past it, the record is refused anyway
+            self.row[column] = f"{self.row.get(column, '')}\n{value}".strip()
 
 
 def _gather(source: Source, blocks: list[Block]) -> Iterator[Entry | Problem]:
     context: dict[str, str] = {}
     draft: _Draft | None = None
     for block in [*blocks, Block("end")]:
-        if draft and block.kind != "paragraph":
+        if draft and (block.kind != "paragraph" or draft.is_untitled_abstract):
             yield _finish(source, draft, context)
             draft = None
         if block.kind == "heading":
             context = venue_and_year(block.text) or context
+        elif block.kind == "preface":
+            yield source.passed_over(f"line {block.line}", "introduces the list, and is no abstract")
         elif block.kind == "title":
             draft = _Draft(block.line, without_numbering(block.text))
-        elif block.kind == "paragraph":
-            lines = block.text.split("\n")
-            for offset, line in enumerate(lines):
-                label = split_label(line)
-                repeats = (
-                    label and draft and label[0] in ("title", "abstract", "id") and label[0] in draft.row
-                )
-                if draft and repeats and label and (label[0] != "abstract" or "title" not in draft.row):
+        elif block.kind == "paragraph" and block.text:
+            draft = draft or _Draft(block.line)
+            for number, line in enumerate(block.text.split("\n"), block.line):
+                if draft.is_ended_by(line):
                     yield _finish(source, draft, context)
-                    draft = None
-                draft = draft or _Draft(block.line + offset)
+                    draft = _Draft(number)
                 draft.add_line(line)
-            if draft and draft.row.get(draft.open_column):
-                draft.open_column = ""
-            if draft and "title" not in draft.row and draft.row.get("abstract"):
-                yield _finish(source, draft, context)
-                draft = None
+            draft.end_paragraph()
 
 
 def _finish(source: Source, draft: _Draft, context: dict[str, str]) -> Entry | Problem:

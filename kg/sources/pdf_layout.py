@@ -18,7 +18,7 @@ _LABEL = re.compile(
     r"(?:A ?B ?S ?T ?R ?A ?C ?T|A ?b ?s ?t ?r ?a ?c ?t|Summary|SUMMARY)(?:\s*[:.—–-]+\s*|$| (?=[A-Z]))"
 )
 _AFTER_ABSTRACT = re.compile(
-    r"(?:[1I]\.? *)?(?i:i ?ntroduction)$|[1I]\.?(?: +[A-Z][\w ]{2,40})?$|©|Permission to make"
+    r"(?:[1I]\.? *)?(?i:i ?ntroduction)$|[1I]\.? +[A-Z][\w ]{2,40}$|©|Permission to make"
     r"|(?:Key ?[Ww]ords|KEY ?WORDS|Index Terms|INDEX TERMS|CCS C|ACM Reference|Categories and Subject|JEL )"
 )
 _SIGN_OF_A_PAPER = re.compile(r"(?i)\b(?:i ?ntroduction|doi|arxiv|universit\w+|keywords|et al)\b")

@@ -10,15 +10,17 @@ MIN_UNFINISHED_WORDS = MAX_TITLE_WORDS + 1
 MIN_ABSTRACT_WORDS = 8
 
 _LABELS = {
-    "title": "title", "abstract": "abstract", "summary": "abstract", "author": "authors", "authors": "authors",
-    "author(s)": "authors", "year": "year", "date": "year", "published": "year", "venue": "venue",
-    "journal": "venue", "conference": "venue", "url": "url", "link": "url", "pdf": "pdf url", "doi": "doi",
+    "title": "title", "abstract": "abstract", "summary": "abstract", "author": "authors",
+    "authors": "authors", "author(s)": "authors", "year": "year", "date": "year", "published": "year",
+    "venue": "venue", "journal": "venue", "conference": "venue",
+    "url": "url", "link": "url", "pdf": "pdf url", "doi": "doi",
     "arxiv": "arxiv", "id": "id", "keywords": "keywords", "key words": "keywords", "tags": "keywords",
     "code": "code url", "decision": "decision", "rating": "rating", "note": "notes", "notes": "notes",
     "comments": "comment", "categories": "categories", "tl;dr": "tldr", "tldr": "tldr",
 }  # fmt: skip
 _LABEL = re.compile(r"[*_]{0,2}([A-Za-z][A-Za-z ();]{1,10}?)[*_]{0,2} ?(?::[*_]{0,2}\s*|\.?[*_]{0,2}$)")
 _SENTENCE_END = re.compile(r"[.。][\"”’')\]*_]*$")
+_SIGN_OF_SENTENCES = re.compile(r"[a-z]{3}\. [^a-z]|^(?:We|Our|This paper|In this) ")
 _COLLECTION = re.compile(
     r"\b(?:papers|abstracts|proceedings|publications|submissions|reading list|bibliography|references)\b",
     re.I,
@@ -36,7 +38,7 @@ def split_label(line: str) -> tuple[str, str] | None:
     """The column and value of a line such as "Authors: A. One". Only "Abstract" needs no colon."""
     match = _LABEL.match(line)
     column = _LABELS.get(match[1].lower()) if match else None
-    if not match or not column or (":" not in match[0] and column != "abstract"):
+    if not match or not column or (":" not in match[0] and (column != "abstract" or match[1].islower())):
         return None
     value = line[match.end() :]
     return None if column == "code url" and not value.startswith("http") else (column, value)
@@ -45,7 +47,7 @@ def split_label(line: str) -> tuple[str, str] | None:
 def is_abstract(text: str) -> bool:
     """Whether the text is long and finished enough to be an abstract."""
     words = len(text.split())
-    finished = bool(_SENTENCE_END.search(text)) or ". " in text
+    finished = bool(_SENTENCE_END.search(text) or _SIGN_OF_SENTENCES.search(text))
     return words >= MIN_UNFINISHED_WORDS or (finished and words >= MIN_ABSTRACT_WORDS and not is_title(text))
 
 
@@ -56,7 +58,7 @@ def is_title(line: str) -> bool:
         return False
     if is_title_case(line):
         return True
-    return not _SENTENCE_END.search(line) and not re.search(r"[a-z]{3}\. [A-Z]", line)
+    return not (_SENTENCE_END.search(line) or _SIGN_OF_SENTENCES.search(line))
 
 
 def is_title_case(line: str) -> bool:

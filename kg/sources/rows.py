@@ -32,7 +32,7 @@ def to_record(row: Row, choices: Mapping[str, str]) -> Record:
     keywords = dict.fromkeys(word for value in found.get("keywords", ()) for word in as_list(value, ";|\n,"))
     fields = [*(("keywords", word) for word in keywords), *_own_fields(row, layout)]
     authors = with_identifiers(parse_authors(names), _identifiers(row))
-    _check_sizes([author.name for author in authors] + [value for _, value in fields])
+    _check_sizes([*(author.name for author in authors), *(value for _, value in fields)])
     return Record(
         id=_text(first, "id"),
         title=title,

@@ -64,7 +64,7 @@ def read_table(source: Source, rows: Sequence[tuple[str, Sequence[Any]]]) -> Ite
             and header_score(cells, source.columns) == score
         ):
             names = column_names(cells)  # exports that were joined end to end
-        elif str(cells[0]).startswith("#") and len(names) > 1 and not any(cells[1:]):
+        elif str(cells[0]).startswith(("#", "```")) and len(names) > 1 and not any(cells[1:]):
             yield source.passed_over(place, "a comment is no paper")
         elif any(str(cell).strip() for cell in cells[len(names) :]):
             yield source.broken(

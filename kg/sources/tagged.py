@@ -79,7 +79,7 @@ def _parse(lines: list[str], tag_line: re.Pattern[str]) -> Tags:
 
 
 def tags_to_row(tags: Tags, columns: Mapping[str, str], source: Source) -> dict[str, Any]:
-    """A row from the first tag that gives each column, with any tag that the user chose under its own name."""
+    """A row from the first tag that gives each column. A tag that the user chose keeps its own name."""
     row: dict[str, Any] = {}
     for tag, column in {**columns, **{tag.upper(): tag for tag in source.columns.values()}}.items():
         if tag in tags:

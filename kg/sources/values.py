@@ -14,10 +14,15 @@ from kg.sources.limits import MAX_NESTING, MAX_TEXT_CHARACTERS
 from kg.sources.source import BrokenRecordError
 
 #: What spreadsheets, R and pandas write for a missing value.
-_MISSING = {"", "NA", "N/A", "n/a", "#N/A", "nan", "NaN", "NULL", "null", "<NA>", "NaT", "\\N"}
+_MISSING = {
+    "", "NA", "N/A", "n/a", "nan", "NaN", "NULL", "null", "<NA>", "NaT", "\\N",
+    "#N/A", "#DIV/0!", "#NAME?", "#REF!", "#VALUE!",
+}  # fmt: skip
 _YEAR = re.compile(r"(?<![\d.])(1[5-9]\d\d|20\d\d)(?:[01]\d[0-3]\d)?(?!\d)|(?<=\d\.)(19\d\d|20\d\d)$")
 _GROUPED_YEAR = re.compile(r"([12])[,.'\s](\d{3})(?:[.,]0+)?")
 _NUMBER = re.compile(r"[-+]?(?:0|[1-9]\d{0,14})(?:\.\d+)?(?:[eE][-+]\d\d?)?", re.ASCII)
+#: "1,234" could be a decimal, so it stays text; these cannot.
+_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(?:(?:,\d{3}){1,4}\.\d+|(?:,\d{3}){2,4})", re.ASCII)
 _BOOLEANS = {"true": True, "false": False}
 #: From here on a number is a time in milliseconds since 1970, as pandas and OpenReview write dates.
 MIN_MILLISECONDS = 10**10
@@ -101,6 +106,6 @@ def as_list(value: Any, separators: str = ";|\n") -> list[str]:
 def as_field_value(text: str) -> FieldValue:
     """A number or truth value where the text is one. "007" is not."""
     text = text.strip()
-    if _NUMBER.fullmatch(text):
-        return _whole_if_possible(float(text))
+    if _NUMBER.fullmatch(text) or _THOUSANDS.fullmatch(text):
+        return _whole_if_possible(float(text.replace(",", "")))
     return _BOOLEANS.get(text.lower(), text) if len(text) <= 5 else text

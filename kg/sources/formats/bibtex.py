@@ -20,6 +20,8 @@ _INHERITED = ("booktitle", "year", "date", "publisher")
 _VERBATIM = {"url", "doi", "eprint"}
 _STRUCTURE = re.compile(r'\\.|[{}"#]', re.DOTALL)
 _GROUPING = re.compile(r"\$[^$]{1,300}\$|\\[A-Za-z]+ ?\{|\\[^\w{}\\]\{|\{(?=\\)|\\.|[{}]", re.DOTALL)
+_ENTRY_WITHOUT_KEY = re.compile(r"^@(?!string)\w+\{(?=\s*\w+\s*=)", re.MULTILINE | re.IGNORECASE)
+_SWALLOWED_FIELD = re.compile(r'(?:[}"]|^\w+)[ \t]*\n\s*\w+\s*=\s*[{"\d]')
 _COMMENTED_ENTRY = re.compile(r"^[ \t]*%.*@\w+ ?\{.*$", re.MULTILINE)
 
 
@@ -27,11 +29,14 @@ def read(source: Source) -> Iterator[Entry | Problem]:
     """Every entry, also where two share a key."""
     strings: dict[str, str] = {}
     entries: list[tuple[str, model.Entry, dict[str, str]]] = []
-    for outer in bibtexparser.parse_string(_COMMENTED_ENTRY.sub("", source.text), parse_stack=[]).blocks:
+    text = _ENTRY_WITHOUT_KEY.sub(r"\g<0>,", _COMMENTED_ENTRY.sub("", source.text))
+    for outer in bibtexparser.parse_string(text, parse_stack=[]).blocks:
         place = f"line {(outer.start_line or 0) + 1}"
         block = getattr(outer, "ignore_error_block", None) or outer
         if isinstance(block, model.String):
             strings[block.key.lower()] = _evaluate(block.value, strings)
+        elif isinstance(block, model.Entry) and any(_SWALLOWED_FIELD.search(f.value) for f in block.fields):
+            yield source.broken(place, "a comma is missing between two fields")
         elif isinstance(block, model.Entry):
             fields = {_name(field.key): _evaluate(field.value, strings) for field in reversed(block.fields)}
             entries.append((place, block, fields))

@@ -13,7 +13,7 @@ from kg.sources.tables import MAX_ROWS_ABOVE_HEADER, find_header, read_table
 SEPARATORS = ",\t;|"
 #: The header is looked for in this much of the file.
 HEAD_CHARACTERS = 64_000
-_DECIMAL_COMMA = re.compile(r"-?\d+,(?:\d\d?|\d{4,})|-?0,\d+")
+_DECIMAL_COMMA = re.compile(r"-?\d+,(?:\d\d?|\d{4,})|-?0,\d+|-?\d{1,3}(?:[.\s]\d{3})+,\d+")
 
 # The module's own limit of 128 KiB is less than one Scopus reference list.
 csv.field_size_limit(MAX_FILE_BYTES)
@@ -66,7 +66,7 @@ def _row_at(lines: list[str], start: int, separator: str, *, unquoted: bool) -> 
 
 def _decimal_point(cell: str) -> str:
     """Spreadsheets separate with semicolons where the comma marks decimals."""
-    return cell.replace(",", ".") if _DECIMAL_COMMA.fullmatch(cell) else cell
+    return re.sub(r"[.\s]", "", cell).replace(",", ".") if _DECIMAL_COMMA.fullmatch(cell) else cell
 
 
 def _best_separator(text: str, choices: Mapping[str, str]) -> tuple[int, str, list[str]]:

@@ -10,7 +10,8 @@ from kg.sources.limits import MAX_NESTING
 from kg.sources.source import Entry, NotPapersError, Problem, Source
 
 _DECODER = json.JSONDecoder(strict=False)
-_BETWEEN_VALUES = re.compile(r"[\s,\[\]]*")
+#: A list's own punctuation, comment lines, and the fence around JSON that was pasted from a chat.
+_BETWEEN_VALUES = re.compile(r"(?:[\s,\[\]]+|(?://|#|```).*)*+")
 _INDENT = re.compile(r"[ \t]*")
 #: After this many broken records in a row, the rest of the file is taken to be something else.
 MAX_BROKEN_RUN = 1000

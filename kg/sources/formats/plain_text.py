@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import dropwhile
 
 from kg.sources.outline import Block, read_outline, without_numbering
 from kg.sources.prose import is_abstract, is_title, is_title_case, names_a_list, names_in, split_label
@@ -61,30 +62,33 @@ def blocks_of(number: int, lines: list[str], *, awaits_text: bool) -> list[Block
     if not lines:
         return [Block("end")]
     first, text = lines[0], "\n".join(lines)
-    if split_label(first) or (
-        awaits_text and (names_in(first) and re.search(r",|\band\b|\. ", first) or "://" in first[:8])
-    ):
+    if split_label(first) or (awaits_text and _is_byline(first)):
         return [Block("paragraph", number, text)]
     if names_a_list(first) and is_title(first):
-        rest = (
-            blocks_of(number + 1, lines[1:], awaits_text=False)
-            if lines[1:] and not names_a_list(lines[1])
-            else []
-        )
-        return [Block("heading", number, first), *rest]
-    if (
-        len(lines) <= 2
-        and is_title(" ".join(lines))
-        and not (lines[1:] and (names_in(lines[1]) or split_label(lines[1])))
-    ):
+        rest = list(dropwhile(names_a_list, lines[1:]))
+        following = blocks_of(number + len(lines) - len(rest), rest, awaits_text=False) if rest else []
+        return [Block("heading", number, first), *following]
+    if _is_only_a_title(lines):
         return [Block("title", number, " ".join(lines))]
     if len(lines) > 1 and _opens_with_title(lines):
         body = "\n".join(lines[1:])
-        complete = (
-            [Block("end")] if is_abstract(lines[-1]) or (is_abstract(body) and body.endswith(".")) else []
-        )
-        return [Block("title", number, first), Block("paragraph", number + 1, body), *complete]
+        blocks = [Block("title", number, first), Block("paragraph", number + 1, body)]
+        return [*blocks, Block("end")] if is_abstract(body) and not names_in(lines[-1]) else blocks
     return [Block("paragraph", number, text)]
+
+
+def _is_byline(line: str) -> bool:
+    """A link or a list of names. A single name could as well be the next title."""
+    return line.startswith(("http://", "https://")) or bool(
+        names_in(line) and re.search(r",| and |\. ", line)
+    )
+
+
+def _is_only_a_title(lines: list[str]) -> bool:
+    """One line, or one that was wrapped."""
+    if len(lines) == 2 and (_is_byline(lines[1]) or split_label(lines[1]) or is_abstract(lines[1])):
+        return False
+    return len(lines) <= 2 and is_title(" ".join(lines))
 
 
 def _opens_with_title(lines: list[str]) -> bool:

@@ -6,6 +6,7 @@ from typing import Any
 from kg.sources.columns import layout_of
 from kg.sources.json_shapes import arxiv_dump, csl, openalex, openreview, semantic_scholar
 from kg.sources.source import Entry, Problem, Source
+from kg.sources.tables import MIN_TITLE_WORDS
 
 SHAPES = (openreview, openalex, semantic_scholar, arxiv_dump, csl)
 #: How far below the top a response may keep its papers. DBLP's are four levels down.
@@ -31,10 +32,15 @@ def to_entry(source: Source, place: str, item: Any) -> Entry | Problem:
 
 
 def is_paper(item: Any, source: Source, *, alone: bool) -> bool:
-    """A lone object must show more than a title: schemas and settings have one too."""
-    if alone and isinstance(item, dict) and not source.trusted and "$schema" in item:
+    """A lone object must show more than a title of a word or two: schemas and settings have one too."""
+    if not _has_text(item, source.columns):
         return False
-    return _has_text(item, source.columns)
+    if not alone or source.trusted or source.columns or ".jsonl" in source.name:
+        return True
+    parts = layout_of(item, {}).parts
+    if "$schema" in item:
+        return False
+    return list(parts) != ["title"] or len(str(item[parts["title"][0]]).split()) >= MIN_TITLE_WORDS
 
 
 def _has_text(item: Any, columns: Mapping[str, str]) -> bool:

@@ -6,8 +6,10 @@ from typing import Any
 from kg.sources.source import Row
 
 NAME = "an OpenReview note"
-_LEFT_OUT = {"_bibtex", "paperhash", "supplementary_material", "code_of_ethics", "submission_guidelines",
-             "anonymous_url", "no_acknowledgement_section", "original_pdf", "TL;DR", "TLDR", "code"}  # fmt: skip
+_LEFT_OUT = {
+    "_bibtex", "paperhash", "supplementary_material", "code_of_ethics", "submission_guidelines",
+    "anonymous_url", "no_acknowledgement_section", "original_pdf", "TL;DR", "TLDR", "code",
+}  # fmt: skip
 _YEAR = re.compile(r"\b(20\d\d)\b")
 
 
