@@ -94,12 +94,12 @@ def related(
 
 
 def _read_draft(file: BinaryIO) -> str:
+    content = file.read(MOST_DRAFT_BYTES)
     try:
-        return file.read(MOST_DRAFT_BYTES).decode("utf-8-sig")
+        # What was cut off is refused for its length, even if the cut went through a character.
+        return content.decode("utf-8-sig", "strict" if len(content) < MOST_DRAFT_BYTES else "replace")
     except UnicodeDecodeError as error:
-        raise InputError(
-            f"{file.name} is not UTF-8 text. Give the title and abstract as plain text."
-        ) from error
+        raise InputError("The draft is not UTF-8 text. Give its title and abstract as plain text.") from error
 
 
 def _reviewers(

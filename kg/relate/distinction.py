@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from msgspec import Struct
 
-from kg.records import EntityType, KnowledgeGraph
+from kg.records import Entity, EntityType, KnowledgeGraph
 from kg.relate.topics import Topics
 
 #: People name a field by its task or its technique, seldom by a dataset or a metric.
@@ -23,7 +23,9 @@ EXCLUSIVENESS = 0.6
 #: What an umbrella term counts for if no paper names it, and only its subtopics bring it in.
 UNSPOKEN_FACTOR = 0.6
 #: An entity gives way to a subtopic that holds this share of its papers, since that says more.
-NEARLY_ALL = 0.7
+NEARLY_ALL = 0.85
+#: One model or method, such as PaLM, seldom names a whole theme.
+ONE_SYSTEM_FACTOR = 0.5
 #: Further down the list, entities hold too few papers to matter to a name.
 CANDIDATES = 30
 
@@ -71,20 +73,27 @@ class Distinction:
     def _ranked(
         self, held: dict[str, dict[int, float]], size: int, together: dict[str, float], total: int
     ) -> list[Mark]:
+        sums = {id: sum(papers.values()) for id, papers in held.items()}
         outdone = {
             above
-            for id, papers in held.items()
+            for id, inside in sums.items()
             for above in self._entities[id].broader
-            if above in held and len(papers) >= NEARLY_ALL * len(held[above])
+            if above in sums and inside >= NEARLY_ALL * sums[above] and not _is_one_system(self._entities[id])
         }
         marks = []
         for id in held.keys() - outdone:
-            inside, overall = sum(held[id].values()), self._overall[id]
-            lead = inside / size - (together[id] - inside) / max(total - size, 1)
-            spoken = UNSPOKEN_FACTOR + (1 - UNSPOKEN_FACTOR) * min(self._named[id] / overall, 1) ** 0.5
-            score = (
-                lead * (inside / overall) ** EXCLUSIVENESS * spoken * TYPE_WEIGHTS[self._entities[id].type]
-            )
-            if score > 0:
+            lead = sums[id] / size - (together[id] - sums[id]) / max(total - size, 1)
+            if lead > 0:
+                score = lead * (sums[id] / self._overall[id]) ** EXCLUSIVENESS * self._fitness(id)
                 marks.append(Mark(id, score, held[id].keys()))
         return sorted(marks, key=lambda mark: (-mark.score, mark.entity))[:CANDIDATES]
+
+    def _fitness(self, id: str) -> float:
+        """How well an entity does as the name of a theme, whichever papers have it."""
+        entity, spoken = self._entities[id], min(self._named[id] / self._overall[id], 1) ** 0.5
+        factor = ONE_SYSTEM_FACTOR if _is_one_system(entity) else 1
+        return TYPE_WEIGHTS[entity.type] * factor * (UNSPOKEN_FACTOR + (1 - UNSPOKEN_FACTOR) * spoken)
+
+
+def _is_one_system(entity: Entity) -> bool:
+    return " " not in entity.label and not entity.label[1:].islower()

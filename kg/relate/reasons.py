@@ -10,6 +10,8 @@ from kg.relate.topics import Topics
 
 #: More than this does not fit on a line, and the rest say little.
 MOST_REASONS = 4
+#: A reason under this share of the best one is padding, such as a field two steps above both papers.
+FAINTEST = 0.12
 
 
 class Reasons:
@@ -25,10 +27,16 @@ class Reasons:
         }
 
     def between(self, one: Topics, other: Topics) -> tuple[str, ...]:
-        """Entity ids, the rarest and most central first. Never a generic one, nor one above another of them."""
-        shared = one.keys() & other.keys()
-        implied = {above for id in shared for above in self._entities[id].broader}
-        ranked = sorted(
-            [(-one[id] * other[id] * self._rarity[id], id) for id in shared - implied if id in self._rarity]
-        )
-        return tuple([id for _, id in ranked[:MOST_REASONS]])
+        """Entity ids, the rarest and most central first, and never a generic one.
+
+        One above another of them stays only if it matters more to the two papers than its subtopic does.
+        """
+        shared = {id: one[id] * other[id] for id in one.keys() & other.keys() & self._rarity.keys()}
+        implied = {
+            above
+            for id, weight in shared.items()
+            for above in self._entities[id].broader
+            if shared.get(above, 0) <= weight
+        }
+        ranked = sorted([(-shared[id] * self._rarity[id], id) for id in shared if id not in implied])
+        return tuple([id for strength, id in ranked[:MOST_REASONS] if strength <= FAINTEST * ranked[0][0]])

@@ -59,6 +59,11 @@ def test_a_shared_parent_is_a_reason_unless_its_subtopic_is_shared_too(written):
     ]
 
 
+def test_a_topic_of_both_papers_is_not_hidden_by_a_subtopic_that_both_mention(written):
+    papers = written(dict.fromkeys("ab", "llm gpt:mentions"), {"gpt": {"broader": ("llm",)}})
+    assert nearest(papers, "a")[0].shared == ("llm", "gpt")
+
+
 def test_ties_go_to_the_first_id(written):
     papers = written(dict.fromkeys("fedcba", "same"))
     assert [near.paper for near in nearest(papers, "b", 3)] == ["a", "c", "d"]
