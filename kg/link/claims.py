@@ -1,21 +1,17 @@
 """A paper's contribution sentence and its result sentence, chosen by their cue words."""
 
 import re
-import tomllib
 from collections.abc import Collection, Sequence
-from importlib.resources import files
 
+from kg.link.wordlists import cue, word_table
 from kg.records import Claims, Extraction, Paper, Span
 
-_CUES = tomllib.loads((files("kg.link") / "data" / "cues.toml").read_text("utf-8"))
-_OWN, _PROPOSAL, _FINDING, _AIM, _POINTER = (
-    re.compile(_CUES[name]) for name in ("own", "proposal", "finding", "aim", "pointer")
-)
+_OWN, _PROPOSAL, _FINDING, _AIM = cue("own"), cue("proposal"), cue("finding"), cue("aim")
+_POINTER, _FIGURE = cue("pointer"), cue("figure")
 _RESULT_WEIGHTS = {
-    word[:6]: int(weight) for weight, words in _CUES["result"].items() for word in words.split()
+    word[:6]: int(weight) for weight, words in word_table("result_words").items() for word in words.split()
 }
 _WORD_START = re.compile(r"([a-z][a-z-]{2,5})[a-z-]*")
-_FIGURE = re.compile(r"\d ?(?:%|×|x\b|times|points|db\b)")
 #: A measured figure counts as much as "outperforms".
 FIGURE_WEIGHT = 3
 #: One weak cue alone, such as "than", marks no result.
@@ -44,10 +40,10 @@ def _contribution(sentences: Sequence[str], first_own: int, naming: set[int]) ->
     # A proposal that comes last, unnamed, is an afterthought of a paper that is mainly an analysis.
     if proposal is not None and (proposal in naming or proposal <= first_own + 2):
         return proposal
-    if naming and min(naming) >= first_own:
+    if naming and min(naming) in places[:3]:
         return min(naming)
-    for cue in (_FINDING, _AIM):
-        if (found := next((i for i in places[:3] if cue.search(sentences[i])), None)) is not None:
+    for pattern in (_FINDING, _AIM):
+        if (found := next((i for i in places[:3] if pattern.search(sentences[i])), None)) is not None:
             return found
     if proposal is not None:
         return proposal

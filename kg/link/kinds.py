@@ -1,41 +1,51 @@
-"""What a paper says that its own proposed thing is: "X, a diffusion model for video editing"."""
+"""What a paper says that its own work is: "X, a diffusion model for video editing"."""
 
 import re
+from collections.abc import Sequence
 
-from kg.link.usages import Usage
+from kg.link.wordlists import cue
+from kg.records import Paper, Span
 
-#: A noun phrase, up to the clause or the means that follows it. "For" and "of" belong to it.
-_PHRASE = (
-    r"((?:(?!(?:that|which|who|where|whose|to|with|without|by|via|using|through|based|in|on|from|is|are|as|"
-    r"and \w+s|capable|able|designed|trained|built|tailored|inspired|called|named|termed|dubbed|we)[ ,])"
-    r"[\w'’+-]++(?:,(?= \w+(?:al|ive|ent|ble|ed|ic|free)\b))? ?(?:\(\S+\) ?)?){1,12})"
-)
-_AFTER = re.compile(rf"[)\"”]?(?: \([^()]*\))?(?:,|:| is| ?[-–—]+) ?(?:[Aa]n?|[Tt]he first) {_PHRASE}")
-_BEFORE = re.compile(
-    rf"\ban? {_PHRASE},? ?(?:which we |that we |we )?"
-    r"(?:called|named|termed|dubbed|coined|namely|call|name|term|dub|referred to as)(?: as)?(?: the)? [\"“]?$"
-)
-_NAMING_WORD = re.compile(r"(?:call|name|term|dub|coin|referred)\w*(?: to)?(?: as)?(?: the)? [\"“]?$")
-_SUBTITLE = re.compile(rf": (?:An? |The |Towards? )?{_PHRASE}", re.IGNORECASE)
+_AFTER, _BEFORE, _SUBTITLE = cue("description_after"), cue("description_before"), cue("subtitle")
+_NAMING, _CLAIMING, _OBJECT = cue("naming"), cue("claiming"), cue("object")
 _ASIDE = re.compile(r" ?\(\S+\)")
-#: How far before a name its description can start.
-_REACH = 160
+#: How far before a name the verb that introduces it can start, and how far its description.
+_VERB_REACH, _PHRASE_REACH = 24, 160
 
 
-def descriptions(proposal: Usage) -> list[str]:
+def claims_name(paper: Paper, mentions: Sequence[Span]) -> bool:
+    """Whether the paper plainly gives a name to its own work: "Name: …" or "we propose Name"."""
+    text = paper.text
+    return any(
+        (start == 0 and text[end : end + 1] in ":\n")
+        or _CLAIMING.search(text, max(0, start - _VERB_REACH), start)
+        for start, end in mentions
+    )
+
+
+def descriptions(paper: Paper, mentions: Sequence[Span]) -> list[str]:
     """The noun phrases set beside the name of a proposed thing: the abstract's, then the title's."""
-    paper, text = proposal.paper, proposal.paper.text
+    text, offset = paper.text, paper.abstract_start
     found = []
-    for start, end in proposal.term.mentions:
-        if start < paper.abstract_start:
+    for start, end in mentions:
+        if start < offset:
             continue
         match = _AFTER.match(text, end)
-        if match is None and _NAMING_WORD.search(text, max(0, start - 24), start):
-            match = _BEFORE.search(text, max(paper.abstract_start, start - _REACH), start)
+        if match is None and _NAMING.search(text, max(0, start - _VERB_REACH), start):
+            match = _BEFORE.search(text, max(offset, start - _PHRASE_REACH), start)
         if match:
             found.append(match[1])
             break
-    mentions = proposal.term.mentions
     if mentions and mentions[0][0] == 0 and (match := _SUBTITLE.match(text, mentions[0][1])):
         found.append(match[1])
     return [_ASIDE.sub("", phrase).strip(" ,") for phrase in found]
+
+
+def object_of(sentence: str) -> str:
+    """What the authors say that they propose or study, up to its relative clause; empty if they do not.
+
+    >>> object_of("Here we study how kelp grows in cold seas, and why.")
+    'how kelp grows in cold seas'
+    """
+    match = _OBJECT.search(sentence)
+    return _ASIDE.sub("", match[1]) if match else ""

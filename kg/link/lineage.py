@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from kg.link.nodes import Node
-from kg.link.proposals import claims_name, is_earlier
+from kg.link.proposals import is_earlier
 from kg.link.senses import SHORT_ABBREVIATION, rules_out, same_expansion
 from kg.link.spelling import written_form
 from kg.link.usages import Usage
@@ -22,7 +22,7 @@ def find_origin(node: Node, edges: Mapping[str, Edge]) -> Usage | None:
     stated = [usage for usage in proposals if usage.stated]
     if node.entry and not stated:
         # The vocabulary's things are mostly older than the corpus, so the claim must be explicit.
-        proposals = [usage for usage in proposals if claims_name(usage)]
+        proposals = [usage for usage in proposals if usage.is_claimed()]
     proposals = stated or proposals
     if len({usage.paper.id for usage in proposals}) != 1:
         return None
@@ -31,7 +31,7 @@ def find_origin(node: Node, edges: Mapping[str, Edge]) -> Usage | None:
         return origin
     if not origin.is_capitalised() or rules_out(origin, node.type):
         return None
-    if len(edges) > 1 and not (origin.short or claims_name(origin)):
+    if len(edges) > 1 and not (origin.short or origin.is_claimed()):
         return None
     return None if any(is_earlier(usage, origin) for usage in node.usages) else origin
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from kg.link.ambiguity import choose_by_context, likely_meanings
 from kg.link.nodes import Node, Nodes
-from kg.link.proposals import claims_name, may_join, rightful_claim
+from kg.link.proposals import may_join, rightful_claim
 from kg.link.senses import SHORT_ABBREVIATION, candidates, rules_out
 from kg.link.spelling import stems_of
 from kg.link.usages import Name, Usage
@@ -26,7 +26,7 @@ def merge(usages: Iterable[Usage], vocabulary: Vocabulary) -> Nodes:
         if usage.term.role == "proposes":
             if len(entries) != 1:
                 merger.propose(usage)
-            elif not entries[0].label.islower() and claims_name(usage):
+            elif not entries[0].label.islower() and usage.is_claimed():
                 claimed[entries[0]].append(usage)
             else:
                 merger.put(usage, merger.nodes.known(entries[0]))

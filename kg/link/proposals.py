@@ -1,30 +1,11 @@
-"""Proposed things: when a paper claims a name as its own, and when another paper means that very thing."""
+"""Proposed things: whose claim to a name holds, and when another paper means that very thing."""
 
-import re
 from collections.abc import Sequence
 
 from kg.link.nodes import Node
 from kg.link.senses import SHORT_ABBREVIATION, same_expansion
 from kg.link.spelling import written_form
 from kg.link.usages import Name, Usage
-
-_NAMING = re.compile(
-    r"(?:\b(?:propose|introduce|present|develop|release|call|name|dub|term|coin)(?:e?d|bed|s)?"
-    r"(?: it| this| as| the)?,?|\b(?:namely|our \w+),?) [\"“'‘]?$"
-)
-#: How far before a name the verb that introduces it can start.
-_NAMING_REACH = 24
-
-
-def claims_name(usage: Usage) -> bool:
-    """Whether the paper plainly gives this name to its own work: "Name: …" or "we propose Name"."""
-    paper, text = usage.paper, usage.paper.text
-    for start, end in usage.term.mentions:
-        if start == 0 and not paper.title_is_made_up and (end == len(paper.title) or text[end] == ":"):
-            return True
-        if _NAMING.search(text, max(0, start - _NAMING_REACH), start):
-            return True
-    return False
 
 
 def rightful_claim(claims: Sequence[Usage]) -> Usage | None:

@@ -5,10 +5,13 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
+from kg.link.kinds import claims_name
 from kg.link.spelling import DATASET_TAILS, TAILS, Words, core_of, is_coded, key_of, words_of
 from kg.link.vocabulary import Entry, Vocabulary
+from kg.link.wordlists import word_table
 from kg.records import ENTITY_TYPES, EntityType, Extraction, Paper, Term
 
+_LAST_WORDS = {word: key_of(other) for word, other in word_table("last_words").items()}
 _ASIDE = re.compile(r" \([^()\s]*[A-Z][^()\s]*\)")
 
 
@@ -50,6 +53,10 @@ class Usage(Struct, frozen=True, gc=False):
         """The model's probability that this is of the given type."""
         return self.term.type_scores[ENTITY_TYPES.index(kind)]
 
+    def is_claimed(self) -> bool:
+        """Whether the paper plainly gives this name to its own work."""
+        return claims_name(self.paper, self.term.mentions)
+
     def is_capitalised(self) -> bool:
         """Whether the paper writes it as a name: with a capital where grammar asks for none."""
         if self.short:
@@ -79,9 +86,17 @@ def _long_and_short(names: tuple[Name, ...], is_proposed: bool) -> tuple[Name | 
     long: Name | None = None
     short: Name | None = None
     for name in names:
-        rival = short if name.coded else long
+        # Beside a phrase, a capitalised word is the short name of a proposed thing: Nemesis, Self-Refine.
+        is_short = name.coded or (
+            is_proposed
+            and long is not None
+            and " " in long.text
+            and " " not in name.text
+            and name.text[0].isupper()
+        )
+        rival = short if is_short else long
         if rival is None or (name.entries and not rival.entries and not is_proposed):
-            long, short = (long, name) if name.coded else (name, short)
+            long, short = (long, name) if is_short else (name, short)
     return long, short
 
 
@@ -171,7 +186,11 @@ class UsageReader:
         if words.count("of") == 1:
             middle = words.index("of")
             return self._vocabulary.only("".join(words[middle + 1 :] + words[:middle]))
-        if len(words) > 2 and words[-1] in ("method", "problem"):
-            entry = self._vocabulary.only("".join(words[:-1]))
-            return entry if entry and entry.type in ("technique", "task") else None
-        return None
+        if len(words) < 2:
+            return None
+        front, last = "".join(words[:-1]), words[-1]
+        if len(words) > 2 and last in ("method", "problem", "model"):
+            entry = self._vocabulary.only(front)
+            if entry and (entry.type == "technique" or (entry.type == "task" and last != "model")):
+                return entry
+        return self._vocabulary.only(front + _LAST_WORDS[last]) if last in _LAST_WORDS else None

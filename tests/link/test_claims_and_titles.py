@@ -38,13 +38,14 @@ def test_claims_that_are_not_stated_stay_empty(linked, text):
             "ReefNet: diffusion model for kelp",
         ),
         (
-            "We study [concept studies | catastrophic forgetting] in [technique studies | LLMs].",
+            "[technique studies | LLMs] suffer from [concept studies | catastrophic forgetting].",
             "Catastrophic forgetting in large language models",
         ),
         (
             "Kelp is brown. In this paper, we study how kelp grows in cold seas, and why.",
             "How kelp grows in cold seas",
         ),
+        ("We present KelpGPT, a new counter of kelp that is fast.", "KelpGPT: counter of kelp"),
         ("Kelp grows quickly in cold seas. It is brown.", "Kelp grows quickly in cold seas"),
     ],
 )
@@ -62,3 +63,8 @@ def test_a_given_title_is_kept(linked):
     assert (
         linked(a="On Kelp\nWe propose [technique proposes | ReefNet].").graph.papers["a"].title == "On Kelp"
     )
+
+
+def test_a_long_run_of_words_before_a_name_is_read_without_hanging(linked):
+    text = f"We propose a {'extraordinarily ' * 9}; which is called [technique proposes | ReefNet]."
+    assert linked(a=text).graph.papers["a"].title.startswith("ReefNet")
