@@ -42,7 +42,7 @@ def read_outline(source: Source, blocks: list[Block]) -> list[Entry | Problem]:
     """A title takes the paragraphs up to the next title or end; any other paragraph is a paper by itself."""
     results = list(_gather(source, blocks))
     abstracts = [result.row.get("abstract", "") for result in results if isinstance(result, Entry)]
-    labelled = re.search(r"^\W*(?:title|abstract)\W*:", source.text, re.IGNORECASE | re.MULTILINE)
+    labelled = re.search(r"^[ *#-]{0,6}(?:title|abstract)[ *]*:", source.text, re.IGNORECASE | re.MULTILINE)
     convincing = any(len(text.split()) >= MIN_CONVINCING_WORDS and _is_prose(text) for text in abstracts)
     if not source.trusted and (_NOT_PAPERS.search(source.text) or not (convincing or labelled)):
         raise NotPapersError("this text does not read like abstracts. If it is, add --format text.")

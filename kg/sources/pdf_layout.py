@@ -15,7 +15,7 @@ MIN_UNLABELLED_WORDS = 40
 MAX_ABSTRACT_WORDS = 700
 
 _LABEL = re.compile(
-    r"(?:A ?B ?S ?T ?R ?A ?C ?T|A ?b ?s ?t ?r ?a ?c ?t|Summary|SUMMARY)(?:\s*[:.—–-]+\s*|$| (?=[A-Z]))"
+    r"(?:A ?B ?S ?T ?R ?A ?C ?T|A ?b ?s ?t ?r ?a ?c ?t|Summary|SUMMARY)(?:\s*[:.—–-]+\s*|$| (?=[A-Z][\w-]*,? [a-z]|(?:A|An|The|In) ))"
 )
 _AFTER_ABSTRACT = re.compile(
     r"(?:[1I]\.? *)?(?i:i ?ntroduction)$|[1I]\.? +[A-Z][\w ]{2,40}$|©|Permission to make"
@@ -34,6 +34,8 @@ class Line(NamedTuple):
     #: The size of most of its characters, and of the largest, which differs in small capitals.
     size: float
     largest: float
+    #: The text without its footnote marks, which may be letters.
+    without_marks: str = ""
 
 
 def find_title(lines: list[Line], above: float) -> list[Line]:

@@ -64,7 +64,7 @@ EXPORTS = {
     "pubmed": f"PMID- 1\nDP  - 2021 Mar\nTI  - Counting Seals\n      from Above.\nLID - S1 [pii]\n"
     f"LID - {DOI} [doi]\n"
     f"AB  - {ABSTRACT}\nFAU - Lee, Ann\nAU  - Lee A\nFAU - Chen, Bo\nAU  - Chen B\nFIR - Ng, Cy\n",
-    "endnote": f"%0 Journal Article\n%T {TITLE}\n%A Lee, Ann\n%A Chen, Bo\n%D 2021\n%R {DOI}\n%X {ABSTRACT}\n",
+    "endnote": f"%0 Generic\n%T {TITLE}\n%A Lee, Ann\n%A Chen, Bo\n%D 2021\n%R {DOI}\n%X {ABSTRACT}\n",
     "atom": f"""<feed xmlns="http://www.w3.org/2005/Atom" xmlns:a="http://arxiv.org/schemas/atom">
         <title>Query</title>
         <entry><id>http://arxiv.org/abs/2103.00001v2</id><title>{TITLE}</title>

@@ -27,6 +27,7 @@ class Paper:
         self.put(150, 760, TITLE, 17)
         self.put(150, 705, ["Ann Lee*, Bo Chen"], 11)
         self.put(350, 705, ["Cy Ng"], 11)
+        self.put(379, 709, ["a"], 7)  # a footnote mark
         self.put(150, 690, ["University of the Coast", "ann@example.org"], 10)
         return self
 

@@ -52,7 +52,7 @@ def _values(source: Source) -> Iterator[tuple[str, Any] | Problem]:
         line, counted = line + new_lines, position or 1
         place = f"line {line}" if on_this_line == 1 else f"line {line}, record {on_this_line}"
         try:
-            value, position = _DECODER.raw_decode(text, position)
+            value, position = _decode(text, position)
         except (ValueError, RecursionError) as error:
             broken_run += 1
             following = _next_record(text, position) if broken_run < MAX_BROKEN_RUN else len(text)
@@ -64,6 +64,16 @@ def _values(source: Source) -> Iterator[tuple[str, Any] | Problem]:
         else:
             broken_run = 0
             yield place, value
+
+
+def _decode(text: str, position: int) -> tuple[Any, int]:
+    """The value at a position, and where it ends."""
+    end = text.find("\n", position) if text[position - 1 : position] == "\n" else -1
+    if end < 0 or not text.startswith('{"', end + 1) or text[position:end].rstrip().endswith(("[", ",", ":")):
+        return _DECODER.raw_decode(text, position)
+    # One line of JSON Lines. An error counts the lines before it, so it must not see the whole file.
+    value, length = _DECODER.raw_decode(text[position:end])
+    return value, position + length
 
 
 def _skip(pattern: re.Pattern[str], text: str, position: int) -> int:

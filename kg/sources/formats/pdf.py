@@ -19,6 +19,15 @@ logging.getLogger("pdfminer").addHandler(logging.NullHandler())
 
 #: A cover sheet, the first page, and the page that a long abstract runs onto.
 PAGES_READ = 3
+#: A footnote mark stands higher than its line by about 0.35 of the type's size; nothing else passes this.
+MARK_RISE = 0.25
+_UNMAPPED = re.compile(r"\(cid:(\d+)\)")
+#: Where TeX's fonts (OT1 and T1) keep their ligatures, for old PDFs that do not say.
+_TEX_LIGATURES = {
+    first + offset: letters
+    for first in (11, 27)
+    for offset, letters in enumerate(("ff", "fi", "fl", "ffi", "ffl"))
+}
 _ARXIV_STAMP = re.compile(r"arXiv: ?(\d{4}\.\d{4,5}|[a-z-]+/\d{7})v\d+.{0,40}?((?:19|20)\d\d)")
 _DOI = re.compile(r"(?:doi\.org/|\bdoi:? ?|Object Identifier )(10\.\d{4,9}/[^\s,;]*\w)", re.IGNORECASE)
 _YEAR = re.compile(r"(?:©|Copyright|Published|Proceedings|Conference on)[^\n]{0,80}?\b((?:19|20)\d\d)\b")
@@ -75,11 +84,20 @@ def _is_level(character: LTChar) -> bool:
 
 def _line(item: LTTextLineHorizontal) -> Line | None:
     characters = [child for child in item if isinstance(child, LTChar) and _is_level(child)]
-    text = " ".join(re.sub(r"\(cid:\d+\)", "", item.get_text()).split())
+    text = " ".join(
+        _UNMAPPED.sub(lambda glyph: _TEX_LIGATURES.get(int(glyph[1]), ""), item.get_text()).split()
+    )
     if not characters or not text:
         return None
     sizes = Counter(round(character.size, 1) for character in characters)
-    return Line(text, item.x0, item.x1, item.y1, sizes.most_common(1)[0][0], max(sizes))
+    size = sizes.most_common(1)[0][0]
+    unmarked = "".join(
+        "*"
+        if isinstance(child, LTChar) and child.y0 > characters[0].y0 + MARK_RISE * size
+        else child.get_text()
+        for child in item
+    )
+    return Line(text, item.x0, item.x1, item.y1, size, max(sizes), unmarked.strip())
 
 
 def _turned_text(page: LTPage) -> str:
@@ -93,6 +111,6 @@ def _authors(lines: list[Line]) -> list[str]:
     named = [
         line
         for line in sorted(lines, key=lambda line: (-round(line.top / 4), line.left))
-        if names_in(line.text)
+        if names_in(line.without_marks)
     ]
-    return [name for line in named if line.size == named[0].size for name in names_in(line.text)]
+    return [name for line in named if line.size == named[0].size for name in names_in(line.without_marks)]
