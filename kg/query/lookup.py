@@ -12,7 +12,7 @@ from kg.names import name_key, singular
 from kg.rdf.namespaces import term
 from kg.records import ENTITY_TYPES, ROLES
 
-#: One more slip than difflib's default would offer "CIFAR-10" for "COCO-10".
+#: Allows one slip in four letters. difflib's default, 0.6, offers unrelated short names.
 _CLOSE_ENOUGH = 0.7
 _SUGGESTIONS = 3
 _PAPER_KEYS = ("dcterms:identifier", "kg:otherId", "kg:doi", "kg:arxivId", "schema:url", "dcterms:title")
@@ -33,27 +33,30 @@ def _did_you_mean(wanted: str, names: Iterable[str]) -> str:
     return f" Did you mean {' or '.join(repr(spelling[name]) for name in close)}?" if close else ""
 
 
+def _may_start_with(name: str, initial: str) -> bool:
+    """Rules out most names far more cheaply than making their keys would."""
+    first = name[:1]
+    return first.lower() == initial or not (first.isascii() and first.isalnum())
+
+
+def _caseless_key(name: str) -> str:
+    return name_key(name.lower())
+
+
 def entity_names(store: Store, name: str) -> list[Literal]:
     """The `kg:name`s that a name stands for: itself if the graph has it, else its other spellings."""
     if any(_pairs(store, "kg:name", Literal(name))):
         return [Literal(name)]
-    key = name_key(name)
     known = list(_pairs(store, "kg:name"))
-    initial = key[:1]  # most names differ in it, which is far cheaper to see than their key
-    candidates = (
-        pair
-        for pair in known
-        if pair[1][:1].lower() == initial or not pair[1][:1].isalnum() or not pair[1].isascii()
-    )
-    matches = sorted(
-        ((text, entity) for entity, text in candidates if name_key(text) == key),
-        key=lambda pair: pair[0],
-        reverse=True,
-    )
-    if not matches:
-        hint = _did_you_mean(name, (text for _, text in known)) or " `kg search` finds entities."
-        raise NotFoundError(f"No entity is called {name!r}.{hint}")
-    return [Literal(text) for text in sorted(set({entity: text for text, entity in matches}.values()))]
+    initial = name_key(name)[:1]
+    candidates = [(entity, text) for entity, text in known if _may_start_with(text, initial)]
+    # Case tells a plural from a name that ends in S, so it is given up last: "lpips", "GANS".
+    for key in (name_key, _caseless_key):
+        matches = sorted((text, entity.value) for entity, text in candidates if key(text) == key(name))
+        if one_name_each := {entity: text for text, entity in matches}:
+            return [Literal(text) for text in sorted(set(one_name_each.values()))]
+    hint = _did_you_mean(name, (text for _, text in known)) or " `kg search` finds entities."
+    raise NotFoundError(f"No entity is called {name!r}.{hint}")
 
 
 def paper_id(store: Store, reference: str) -> Literal:

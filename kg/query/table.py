@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from html import escape
+from textwrap import wrap
 from typing import Any, NamedTuple
 
 from pyoxigraph import Literal, NamedNode
-from wcwidth import wcswidth, wrap
 
 from kg.query.result import QueryResult
 
@@ -52,11 +52,22 @@ def tabulate(result: QueryResult, clean: Callable[[str], str] = str) -> Table:
 
 
 def _width(text: str) -> int:
-    return len(text) if text.isascii() else max(wcswidth(text), 0)
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len  # only other scripts pay for this import
+
+    return cell_len(text)
 
 
 def _lines(text: str, width: int) -> list[str]:
-    return [text] if _width(text) <= width else wrap(text, width) or [""]
+    if _width(text) <= width:
+        return [text]
+    lines = wrap(text, width)
+    if text.isascii():
+        return lines
+    from rich.cells import chop_cells
+
+    return [part for line in lines for part in chop_cells(line, width)]
 
 
 def _fitted(widths: list[int], room: int) -> list[int] | None:

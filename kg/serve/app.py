@@ -64,8 +64,8 @@ def create_app(live: LiveGraph) -> Flask:
 
     @app.get("/api/status")
     def status() -> Response:
-        graph = live.current()
-        return _json({"generation": graph.generation, "papers": len(graph.records.papers)})
+        manifest = live.manifest()
+        return _json({"generation": manifest.name, "papers": manifest.totals.papers})
 
     @app.get("/api/queries")
     def queries() -> Response:
@@ -76,6 +76,6 @@ def create_app(live: LiveGraph) -> Flask:
     def related() -> Response:
         draft = drafts.read_request(request.get_data())
         with one_draft_at_a_time:
-            return _json(drafts.answer_draft(live.current(), draft))
+            return _json(drafts.answer_draft(live.current(), live.manifest().model_version, draft))
 
     return app

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import msgspec
 
+from kg.api.drafts import read_draft
 from kg.api.graph import Graph
 from kg.api.results import Related
 from kg.errors import InputError
@@ -37,8 +38,9 @@ def read_request(body: bytes) -> DraftRequest:
         raise InputError(f'Send JSON such as {{"text": "…", "top": 10}}. {error}') from None
 
 
-def answer_draft(graph: Graph, request: DraftRequest) -> DraftAnswer:
-    draft, records = graph.draft(request.text), graph.records
+def answer_draft(graph: Graph, model_version: str, request: DraftRequest) -> DraftAnswer:
+    records = graph.records
+    draft = read_draft(request.text, records, graph.settings, model_version)
     nearest = graph.similarity.to_draft(draft.text, draft.vector, draft.edges, request.top)
     found = [(records.entities[edge.entity], edge.role) for edge in draft.edges]
     return DraftAnswer(

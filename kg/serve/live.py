@@ -6,6 +6,9 @@ from threading import Lock
 
 from kg.api.graph import Graph
 from kg.errors import LibraryError, NoGraphError
+from kg.folder.generation import Manifest
+from kg.folder.layout import Folder
+from kg.folder.reading import current_generation
 from kg.query import Query, QueryResult, Workers
 
 
@@ -19,6 +22,10 @@ class LiveGraph:
         self._lock = Lock()
         self._graph = Graph(folder)
         self._generation = self._graph.generation
+
+    def manifest(self) -> Manifest:
+        """What the newest generation says about itself, without loading it."""
+        return current_generation(Folder(self._folder)).manifest
 
     def current(self) -> Graph:
         with self._lock:

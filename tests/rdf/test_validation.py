@@ -1,0 +1,92 @@
+import pyoxigraph as ox
+import pyshacl
+import pytest
+import rdflib
+
+from kg.errors import InputError
+from kg.rdf import PREFIXES, TURTLE_FILES, Iris, schema_file, validate
+from kg.rdf.index import open_store
+from kg.records import KnowledgeGraph, Settings
+
+NAMES = PREFIXES | Iris(Settings().base_iri).prefixes
+
+
+def damaged(folder, update):
+    store = open_store(folder)
+    store.update(update, prefixes=NAMES)
+    store.dump(folder / "damaged.ttl", from_graph=ox.DefaultGraph())
+    return folder / "damaged.ttl"
+
+
+def test_a_sound_graph_conforms(write):
+    assert validate(write()).violations == ()
+
+
+def test_an_empty_graph_conforms(write):
+    assert validate(write(KnowledgeGraph(papers={}, entities={}, edges=()))).conforms
+
+
+@pytest.mark.parametrize(
+    ("update", "rule", "node"),
+    [
+        ("DELETE WHERE { paper:a dcterms:title ?t }", "one dcterms:title", "paper/a"),
+        ('INSERT DATA { paper:a dcterms:title "Second" }', "one dcterms:title", "paper/a"),
+        ("DELETE WHERE { paper:a dcterms:identifier ?i }", "one dcterms:identifier", "paper/a"),
+        ('INSERT DATA { paper:a dcterms:identifier "b" }', "No two papers", "paper/b"),
+        ("DELETE DATA { paper:a a kg:Paper }", "must be a kg:Paper", "paper/a"),
+        ('INSERT DATA { paper:t kg:year "recent" }', "kg:year", "paper/t"),
+        ("INSERT DATA { paper:a kg:relatedTo paper:gone }", "must be a kg:Paper", "paper/gone"),
+        ("INSERT DATA { paper:a kg:relatedTo paper:a }", "itself", "paper/a"),
+        ("INSERT DATA { entity:gan a kg:Task }", "five types", "entity/gan"),
+        ("DELETE WHERE { entity:gan ?p ?o }", "five types", "entity/gan"),
+        ('INSERT DATA { entity:gan skos:prefLabel "GANs" }', "one skos:prefLabel", "entity/gan"),
+        ('INSERT DATA { entity:gan skos:altLabel "x"@en ; kg:name "x"@en }', "plain text", "entity/gan"),
+        ('DELETE DATA { entity:diffusion kg:name "DMs" }', "kg:name", "entity/diffusion"),
+        ("INSERT DATA { entity:gan skos:broader entity:gone }", "five types", "entity/gone"),
+        ("INSERT DATA { entity:diffusion skos:broader entity:stable }", "below itself", "entity/latent"),
+        ("INSERT DATA { paper:a kg:mentions entity:gan }", "one role", "paper/a"),
+        ("DELETE DATA { paper:a dcterms:subject entity:gan }", "dcterms:subject", "paper/a"),
+        ("INSERT DATA { paper:d dcterms:subject entity:lora }", "dcterms:subject", "paper/d"),
+        ("DELETE WHERE { evidence:a:gan ?p ?o }", "must have evidence", "paper/a"),
+        ("DELETE DATA { paper:d kg:mentions entity:lora }", "must be in the graph", "evidence/d:lora"),
+        ("DELETE WHERE { evidence:a:gan kg:text ?t }", "kg:text", "evidence/a:gan"),
+        ("DELETE WHERE { evidence:a:gan kg:confidence ?c } ; INSERT DATA { evidence:a:gan kg:confidence 1.5 }",
+         "from 0 to 1", "evidence/a:gan"),
+        ("DELETE WHERE { author:Ada_Example ?p ?o }", "schema:name", "author/Ada_Example"),
+        ("INSERT DATA { paper:a dcterms:creator [ schema:name 'X' ] }", "author must be an IRI", ""),
+        ("DELETE WHERE { theme:fast ?p ?o }", "kg:Theme", "theme/fast"),
+        ("DELETE WHERE { paper:s ?p ?o } ; DELETE WHERE { evidence:s:nerf ?p ?o }", "how many", "dataset"),
+        ("DELETE WHERE { ?s ?p ?o }", "how many", ""),
+        ("INSERT DATA { paper:a kg:includesAbstracts false }", "includes no abstracts", "paper/b"),
+    ],
+)  # fmt: skip
+def test_damage_is_found_and_placed(write, update, rule, node):
+    violations = validate(damaged(write(), update)).violations
+    assert [found for found in violations if rule in found.message and found.node.endswith(node)], violations
+
+
+def test_the_shapes_are_valid_shacl_and_agree_on_an_rdflib_graph(write):
+    folder, graph = write(), rdflib.Graph()
+    for name in TURTLE_FILES:
+        graph.parse(folder / name)
+    shapes = str(schema_file("shapes.ttl"))
+    assert pyshacl.validate(graph, shacl_graph=shapes, meta_shacl=True)[0]
+    graph.remove((rdflib.URIRef(NAMES["evidence"] + "a:gan"), None, None))
+    assert not pyshacl.validate(graph, shacl_graph=shapes)[0]
+
+
+def test_a_file_that_is_not_turtle_is_named_with_its_line(write):
+    folder = write()
+    (folder / "evidence.ttl").write_text("\n\nnot turtle")
+    with pytest.raises(InputError, match=r"evidence\.ttl is not valid Turtle.*line 3"):
+        validate(folder)
+
+
+def test_the_command_passes_a_sound_graph_and_fails_one_without_its_evidence(write, run_kg):
+    folder = write()
+    assert "conforms" in run_kg("validate", "-g", folder).stdout
+    (folder / "evidence.ttl").unlink()
+    result = run_kg("validate", "-g", folder)
+    assert result.returncode == 1
+    assert "must have evidence (20)" in result.stdout
+    assert "17 more" in result.stdout
