@@ -79,7 +79,7 @@ def _louvain(links: nx.Graph, resolution: float) -> list[Group]:
 
 
 def _part_links(parts: list[Group], similarity: Similarity) -> nx.Graph:
-    """By what whole parts are like. The few links that leave a part lead astray, and a tight part has none."""
+    """By what whole parts are like: the few links that leave a part mislead, and a tight one has none."""
     links = nx.empty_graph(len(parts))
     real = [i for i, part in enumerate(parts) if len(part) > 1]
     cosines = similarity.between_groups([parts[i] for i in real])

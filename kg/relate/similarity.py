@@ -60,7 +60,7 @@ class Similarity:
         return self._best(self._scores(self._meanings.row(vector), bags)[0], topics, top)
 
     def between_groups(self, groups: Sequence[Sequence[int]]) -> np.ndarray:
-        """The cosine of each two groups' mean papers, which are given by their places among the sorted ids."""
+        """The cosine of each two groups' mean papers. Papers go by their places among the sorted ids."""
         sums = np.array([self._meanings.rows[list(group)].sum(axis=0, dtype=float) for group in groups])
         members = np.repeat(np.arange(len(groups)), [*map(len, groups)]), np.concatenate(groups)
         bags = (

@@ -3,7 +3,16 @@ import pytest
 from kg.export import export
 from kg.rdf import write_turtle
 from kg.records import (
-    Author, Claims, Edge, Entity, KnowledgeGraph, Lineage, Neighbour, Paper, Settings, Theme,
+    Author,
+    Claims,
+    Edge,
+    Entity,
+    KnowledgeGraph,
+    Lineage,
+    Neighbour,
+    Paper,
+    Settings,
+    Theme,
 )  # fmt: skip
 
 AWKWARD = 'Ünï 漢字 😀 <b>&amp; "100%" of $x_1$ #1 {a \\input b ~^ -- @misc{c, d'

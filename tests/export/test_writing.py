@@ -1,4 +1,3 @@
-import os
 import zipfile
 
 import pytest
@@ -45,7 +44,7 @@ def test_a_failure_leaves_the_old_file_and_nothing_else(exported, tmp_path, monk
     with pytest.raises(KgError, match=r"Cannot write .*t\.csv: No space"):
         exported("t.csv")
     assert (tmp_path / "t.csv").read_bytes() == before
-    assert sorted(os.listdir(tmp_path)) == ["graph", "t.csv"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["graph", "t.csv"]
 
 
 @pytest.mark.parametrize(

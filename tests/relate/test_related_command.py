@@ -25,7 +25,9 @@ def lines(result):
 
 
 def test_json_has_a_line_for_each_paper_by_any_of_its_names(related):
-    lora, ddpm = lines(related("--json", "--top", 3, "hu2022-lora", "Denoising Diffusion Probabilistic Models"))
+    lora, ddpm = lines(
+        related("--json", "--top", 3, "hu2022-lora", "Denoising Diffusion Probabilistic Models")
+    )
     assert (lora["id"], ddpm["id"]) == ("hu2022-lora", "ho2020-ddpm")
     assert [list(near) for near in lora["related"]] == [["id", "title", "score", "shared"]] * 3
     assert "LoRA" in {near["id"]: near["shared"] for near in lora["related"]}["dettmers2023-qlora"]
@@ -75,7 +77,8 @@ def test_a_drafts_authors_can_be_named(related):
 
 
 @pytest.mark.parametrize(
-    "args", [[], ["a", "--text", "b"], ["a", "--bibtex", "--json"], ["a", "--author", "b"], ["a", "--top", "0"]]
+    "args",
+    [[], ["a", "--text", "b"], ["a", "--bibtex", "--json"], ["a", "--author", "b"], ["a", "--top", "0"]],
 )
 def test_wrong_usage_is_refused(related, args):
     assert related(*args, status=2).stdout == ""

@@ -95,7 +95,10 @@ def test_a_graph_with_no_other_paper_has_no_neighbours(planted, count):
 def test_results_depend_on_neither_order_nor_threads_nor_hash_seed(planted):
     graph, vectors = planted(500, fields=8, branches=3)
     expected = relate(graph, vectors)
-    script = "import pickle, sys, kg.relate as r; pickle.dump(r.relate(*pickle.load(sys.stdin.buffer)), sys.stdout.buffer)"
+    script = (
+        "import pickle, sys; from kg.relate import relate;"
+        "pickle.dump(relate(*pickle.load(sys.stdin.buffer)), sys.stdout.buffer)"
+    )
     for number in ("1", "4"):
         papers = random.Random(number).sample(list(graph.papers.items()), len(graph.papers))
         shuffled = replace(graph, papers=dict(papers), edges=graph.edges[::-1])

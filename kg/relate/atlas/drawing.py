@@ -11,7 +11,7 @@ from kg.relate.atlas.packing import pack
 
 #: Links that leave a subtheme or a theme only turn it towards its neighbours; they must not tear it.
 ACROSS_PARTS, ACROSS_ISLANDS = 0.5, 0.25
-#: The sea between islands, in papers' widths: at least this, and this share of the root of the papers' number.
+#: The sea between islands in papers' widths: at least this, or this share of the root of the paper count.
 NARROWEST_SEA, SEA_SHARE = 2.2, 0.085
 #: Screens are wider than high.
 ASPECT = 1.3

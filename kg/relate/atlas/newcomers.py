@@ -15,7 +15,7 @@ OPEN_SEA, NO_THEME = -1, -2
 
 def clearance(papers: int) -> float:
     """No two papers of a map are closer than this, so it is the widest dot that never overlaps."""
-    # A new map's papers are about 0.45 / sqrt(n) apart, and the holes between them are just over half as wide.
+    # A new map's papers are about 0.45 / sqrt(n) apart, so this just lets a newcomer into a hole.
     return min(0.25 / math.sqrt(max(papers, 1)), 0.08)
 
 
