@@ -1,10 +1,11 @@
 """The `kg` command: a thin shell over the Python API, with one file for each command."""
 
+import atexit
+import gc
 import io
 import logging
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 import click
@@ -25,10 +26,10 @@ class Commands(click.Group):
     """Imports a command only when it is asked for, and turns expected failures into short messages."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [name for name in COMMANDS if find_spec(f"kg.cli.{name}")]
+        return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.list_commands(ctx):
+        if cmd_name not in COMMANDS:
             return None
         return getattr(import_module(f"kg.cli.{cmd_name}"), cmd_name)
 
@@ -56,6 +57,7 @@ def main() -> None:
 
     Start with `kg demo`, or with `kg build` and your own files.
     """
+    atexit.register(gc.freeze)  # spares the exit a search for garbage through all that a build imported
     if isinstance(sys.stdout, io.TextIOWrapper):  # Windows pipes cannot encode every author's name
         sys.stdout.reconfigure(errors="backslashreplace")
     logger = logging.getLogger("kg")

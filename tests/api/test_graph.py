@@ -111,7 +111,7 @@ def test_the_graph_opens_in_networkx_and_rdflib(small_graph):
 
 
 def test_a_network_shows_inline(graph):
-    assert "<iframe" in graph.network("ImageNet", LORA)._repr_html_()
+    assert "<iframe" in graph.network("large language models", LORA)._repr_html_()
 
 
 def test_an_export_never_overwrites_the_graph(small_graph, tmp_path):

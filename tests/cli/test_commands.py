@@ -102,8 +102,8 @@ def test_remove_names_what_it_took(small_graph):
 
 def test_search_lists_entities_and_papers(demo_graph):
     assert "[hu2022-lora]" in run("search", "low-rank", "adaptation", "-g", demo_graph).stdout
-    lines = run("search", "imagenet", "--json", "--top", "1", "-g", demo_graph).stdout.splitlines()
-    assert [json.loads(line)["kind"] for line in lines] == ["dataset", "paper"]
+    lines = run("search", "llm", "--json", "--top", "1", "-g", demo_graph).stdout.splitlines()
+    assert [json.loads(line)["kind"] for line in lines] == ["technique", "paper"]
 
 
 def test_a_search_that_finds_nothing_prints_no_result(demo_graph):
@@ -113,12 +113,12 @@ def test_a_search_that_finds_nothing_prints_no_result(demo_graph):
 
 
 def test_show_prints_edges_with_their_sentences(demo_graph):
-    sentence = "We evaluate semi-supervised learning on Cora, Citeseer and Pubmed."
+    sentence = "We study node classification in graphs where only a few nodes have labels."
     assert f'"{sentence}"' in run("show", "kipf2017-gcn", "-g", demo_graph).stdout
-    assert f'"{sentence}"' in run("show", "cora", "-g", demo_graph).stdout
+    assert f'"{sentence}"' in run("show", "Node-Classification", "-g", demo_graph).stdout
     shown = json.loads(run("show", "arxiv.org/abs/1609.02907", "--json", "-g", demo_graph).stdout)
     assert (shown["kind"], shown["id"]) == ("paper", "kipf2017-gcn")
-    assert ("Cora", sentence) in {(edge["label"], edge["sentence"]) for edge in shown["edges"]}
+    assert ("node classification", sentence) in {(edge["label"], edge["sentence"]) for edge in shown["edges"]}
 
 
 def test_users_text_is_never_obeyed_by_the_terminal(small_graph):
@@ -131,7 +131,7 @@ def test_users_text_is_never_obeyed_by_the_terminal(small_graph):
 
 
 def test_a_reader_that_goes_away_causes_no_complaint(demo_graph):
-    command = [sys.executable, "-m", "kg", "show", "ImageNet", "-g", demo_graph]
+    command = [sys.executable, "-m", "kg", "show", "hu2022-lora", "-g", demo_graph]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
         assert process.stderr.read() == b""

@@ -15,6 +15,7 @@ import kg
 from kg.errors import GraphBusyError
 from kg.folder.layout import Folder
 from kg.folder.lock import locked
+from kg.query import run_query
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
 
@@ -36,7 +37,6 @@ def processes():
         "kg.api.deriving",
         "kg.extract.pipeline",
         "kg.relate.themes",
-        "kg.relate.layout",
     ]
     context.set_forkserver_preload(heavy)
     return context
@@ -45,8 +45,6 @@ def processes():
 def papers_in(folder):
     """The papers that commands see, which must be the same in the records, the index and the Turtle."""
     graph, query = kg.Graph(folder), "SELECT ?id { ?p a kg:Paper ; dcterms:identifier ?id }"
-    from kg.query import run_query
-
     ids = set(graph.records.papers)
     assert {row["id"] for row in graph.query(query)} == ids
     assert {row["id"] for row in run_query(folder / "graph.ttl", query)} == ids
