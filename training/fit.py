@@ -52,6 +52,8 @@ def _loss(output: Output, answers: Answers, vector_weight: float) -> Tensor:
 def fit(network: SpanNetwork, items: Sequence[Item], recipe: Recipe, mask_id: int, checkpoint: Path) -> None:
     """Trains in place. A run that was cut short goes on from its last whole epoch."""
     network.to(DEVICE).train()
+    if DEVICE == "cpu":  # drawing the encoder's dropout masks would take two fifths of a CPU's time
+        network.encoder.eval()
     rng = random.Random(torch.initial_seed())
     lengths = [len(item.window.pieces) for item in items]
     plan = [by_length(lengths, recipe.pieces_per_batch, rng) for _ in range(recipe.epochs)]
