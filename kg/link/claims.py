@@ -1,6 +1,7 @@
 """A paper's contribution sentence and its result sentence, chosen by their cue words."""
 
 import re
+from bisect import bisect
 from collections.abc import Collection, Sequence
 
 from kg.link.wordlists import cue, word_table
@@ -25,7 +26,7 @@ def find_claims(paper: Paper, extraction: Extraction, proposed: Collection[Span]
     sentences = [text[start:end] for start, end in spans]
     lowered = [sentence.lower() for sentence in sentences]
     first_own = next((i for i, sentence in enumerate(lowered) if _OWN.search(sentence)), 0)
-    naming = {i for i, (start, end) in enumerate(spans) for at, _ in proposed if start <= at < end}
+    naming = {bisect(spans, (at, len(text))) - 1 for at, _ in proposed if at >= offset}
     contribution = _contribution(lowered, first_own, naming)
     result = _result(lowered, first_own, contribution)
     return Claims(

@@ -86,6 +86,9 @@ def link(
 
 
 def _edges_by_paper(node: Node, texts: Mapping[str, str]) -> dict[str, Edge]:
+    if len(node.usages) == 1:  # as most are
+        paper_id = node.usages[0].paper.id
+        return {paper_id: make_edge(node.id, node.usages, texts[paper_id])}
     by_paper: dict[str, list[Usage]] = {}
     for usage in node.usages:
         by_paper.setdefault(usage.paper.id, []).append(usage)

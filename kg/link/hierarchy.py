@@ -16,6 +16,9 @@ def settle_hierarchy(nodes: Iterable[Node]) -> list[Node]:
     _make_room_for_user(node for node in wanted if node.parents_set_at)
     ancestors: dict[Node, frozenset[Node]] = {}
     for root in wanted:
+        if not root.parents:
+            ancestors[root] = frozenset()
+            continue
         path, stack = {root}, [root]
         while stack:
             node = stack[-1]

@@ -7,7 +7,7 @@ from kg.link.wordlists import cue
 from kg.records import Paper, Span
 
 _AFTER, _BEFORE, _SUBTITLE = cue("description_after"), cue("description_before"), cue("subtitle")
-_NAMING, _CLAIMING, _OBJECT = cue("naming"), cue("claiming"), cue("object")
+_NAMING, _CLAIMING, _CLAIM_END, _OBJECT = cue("naming"), cue("claiming"), cue("claim_end"), cue("object")
 _ASIDE = re.compile(r" ?\(\S+\)")
 #: How far before a name the verb that introduces it can start, and how far its description.
 _VERB_REACH, _PHRASE_REACH = 24, 160
@@ -16,11 +16,12 @@ _VERB_REACH, _PHRASE_REACH = 24, 160
 def claims_name(paper: Paper, mentions: Sequence[Span]) -> bool:
     """Whether the paper plainly gives a name to its own work: "Name: …" or "we propose Name"."""
     text = paper.text
-    return any(
-        (start == 0 and text[end : end + 1] in ":\n")
-        or _CLAIMING.search(text, max(0, start - _VERB_REACH), start)
-        for start, end in mentions
-    )
+    for start, end in mentions:
+        if start == 0 and text[end : end + 1] in ":\n":
+            return True
+        if _CLAIM_END.match(text, end) and _CLAIMING.search(text, max(0, start - _VERB_REACH), start):
+            return True
+    return False
 
 
 def descriptions(paper: Paper, mentions: Sequence[Span]) -> list[str]:

@@ -19,6 +19,8 @@ def find_origin(node: Node, edges: Mapping[str, Edge]) -> Usage | None:
     proposals = [
         usage for usage in node.usages if usage.term.role == "proposes" == edges[usage.paper.id].role
     ]
+    if not proposals:
+        return None
     stated = [usage for usage in proposals if usage.stated]
     if node.entry and not stated:
         # The vocabulary's things are mostly older than the corpus, so the claim must be explicit.
@@ -31,7 +33,7 @@ def find_origin(node: Node, edges: Mapping[str, Edge]) -> Usage | None:
         return origin
     if not origin.is_capitalised() or rules_out(origin, node.type):
         return None
-    if len(edges) > 1 and not (origin.short or origin.is_claimed()):
+    if len(edges) > 1 and not (origin.is_claimed() or (origin.short and origin.is_in_title())):
         return None
     return None if any(is_earlier(usage, origin) for usage in node.usages) else origin
 
@@ -50,7 +52,7 @@ def find_lineage(node: Node, origin: Usage, edges: Mapping[str, Edge]) -> Iterat
 
 
 def _names_same_thing(usage: Usage, origin: Usage, spellings: set[str]) -> bool:
-    if rules_out(usage, origin.term.type) or not usage.is_capitalised():
+    if rules_out(usage, origin.term.type) or not usage.is_capitalised() or usage.is_claimed():
         return False
     if usage.long and usage.short and origin.long and origin.short:
         return same_expansion(usage.long.words, origin.long.words)

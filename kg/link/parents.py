@@ -4,7 +4,6 @@ from kg.link.families import Families
 from kg.link.kinds import descriptions
 from kg.link.nodes import Node, Nodes
 from kg.link.phrases import PhraseParents
-from kg.link.usages import Usage
 
 
 def find_parents(nodes: Nodes) -> None:
@@ -29,11 +28,7 @@ def find_parents(nodes: Nodes) -> None:
         if node.proposal and node.type == "technique" and is_named:
             for description in descriptions(first.paper, first.term.mentions):
                 parents += phrases.of_description(nodes.vocabulary.written_out(description, {}))
-            if (
-                not parents
-                and _is_in_title(node.proposal)
-                and len(tasks := title_tasks.get(first.paper.id, [])) == 1
-            ):
+            if not parents and first.is_in_title() and len(tasks := title_tasks.get(first.paper.id, [])) == 1:
                 parents = tasks
         if parents:
             node.parents = [parent for parent in dict.fromkeys(parents) if parent is not node]
@@ -45,10 +40,6 @@ def _title_tasks(nodes: Nodes) -> dict[str, list[Node]]:
     for node in nodes:
         if node.type == "task" and not node.generic and not node.proposal:
             for usage in node.usages:
-                if usage.term.role == "studies" and _is_in_title(usage):
+                if usage.term.role == "studies" and usage.is_in_title():
                     tasks.setdefault(usage.paper.id, []).append(node)
     return tasks
-
-
-def _is_in_title(usage: Usage) -> bool:
-    return any(end < usage.paper.abstract_start for _, end in usage.term.mentions[:1])

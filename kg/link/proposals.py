@@ -26,6 +26,8 @@ def may_join(usage: Usage, name: Name, node: Node, first_named: Usage | None) ->
     proposal = node.usages[0]
     if not name.coded and " " in name.text:
         return True  # the same phrase, not only the same letters
+    if usage.is_claimed():
+        return False  # a second proposal, whatever role the model gave it
     if usage.long and usage.short and proposal.long and proposal.short:
         return same_expansion(usage.long.words, proposal.long.words)
     if not proposal.is_capitalised():

@@ -53,6 +53,10 @@ class Usage(Struct, frozen=True, gc=False):
         """The model's probability that this is of the given type."""
         return self.term.type_scores[ENTITY_TYPES.index(kind)]
 
+    def is_in_title(self) -> bool:
+        """Whether the paper's title names it."""
+        return any(end < self.paper.abstract_start for _, end in self.term.mentions[:1])
+
     def is_claimed(self) -> bool:
         """Whether the paper plainly gives this name to its own work."""
         return claims_name(self.paper, self.term.mentions)
