@@ -1,7 +1,7 @@
 """Groups of papers that are each other's neighbours, by Louvain's method (Blondel et al., 2008)."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import networkx as nx
 import numpy as np
@@ -11,12 +11,14 @@ from kg.relate.similarity import Similarity
 
 #: Further neighbours blur small graphs and slow large ones.
 LINKS_PER_PAPER, LINKS_PER_PART = 7, 5
-#: Times the root of the number of papers. It gives subthemes of about 25 papers in 2,000, and 80 in 20,000.
+#: Times the root of the number of papers. It gives subthemes of about 25 papers in 2,000, and 50 in 20,000.
 PART_RESOLUTION = 0.13
 #: A legend can hold about this many themes.
 MOST_THEMES = 28
 #: From about here, a theme holds more papers than one wants to read through, so it gets subthemes.
 TWO_LEVELS_FROM = 400
+#: From here Louvain's method takes seconds, and subthemes are large enough to be made of clumps.
+SHORTCUT_FROM = 5000
 #: Two papers are a pair, not a theme.
 SMALLEST_THEME = 3
 #: Halvings of the range of resolutions in the search for the wanted number of themes.
@@ -29,14 +31,12 @@ Group = list[int]
 def paper_links(graph: KnowledgeGraph) -> nx.Graph:
     """Near neighbours count for more than far ones, and mutual ones twice."""
     number = {id: i for i, id in enumerate(sorted(graph.papers))}
-    weights: dict[tuple[int, int], float] = defaultdict(float)
-    for id, i in number.items():
-        for near in graph.related.get(id, ())[:LINKS_PER_PAPER]:
-            j = number[near.paper]
-            weights[min(i, j), max(i, j)] += near.score**2
-    links = nx.empty_graph(len(number))
-    links.add_weighted_edges_from((i, j, weight) for (i, j), weight in weights.items())
-    return links
+    links = (
+        (i, number[near.paper], near.score**2)
+        for id, i in number.items()
+        for near in graph.related[id][:LINKS_PER_PAPER]
+    )
+    return _summed(len(number), links)
 
 
 def find_communities(links: nx.Graph, similarity: Similarity) -> list[list[Group]]:
@@ -46,7 +46,8 @@ def find_communities(links: nx.Graph, similarity: Similarity) -> list[list[Group
     wanted = wanted_themes(len(links))
     if len(links) < TWO_LEVELS_FROM:
         return [[group] for group in _about(wanted, links, [1] * len(links))]
-    parts = _louvain(links, PART_RESOLUTION * len(links) ** 0.5)
+    resolution = PART_RESOLUTION * len(links) ** 0.5
+    parts = (_louvain if len(links) < SHORTCUT_FROM else _louvain_of_clumps)(links, resolution)
     themes = _about(wanted, _part_links(parts, similarity), [*map(len, parts)])
     return [[parts[i] for i in theme] for theme in themes]
 
@@ -76,6 +77,29 @@ def _about(wanted: int, links: nx.Graph, sizes: Sequence[int]) -> list[Group]:
 
 def _louvain(links: nx.Graph, resolution: float) -> list[Group]:
     return sorted(map(sorted, nx.community.louvain_communities(links, resolution=resolution, seed=0)))
+
+
+def _louvain_of_clumps(links: nx.Graph, resolution: float) -> list[Group]:
+    """Louvain's slow first level is replaced by tying each paper to its strongest link."""
+    ties = nx.empty_graph(len(links))
+    for paper, others in links.adjacency():
+        if others:
+            ties.add_edge(paper, max((link["weight"], other) for other, link in others.items())[1])
+    clumps = sorted(map(sorted, nx.connected_components(ties)))
+    clump_of = {paper: number for number, clump in enumerate(clumps) for paper in clump}
+    between = ((clump_of[i], clump_of[j], weight) for i, j, weight in links.edges(data="weight"))
+    groups = _louvain(_summed(len(clumps), between), resolution)
+    return [sorted(paper for number in group for paper in clumps[number]) for group in groups]
+
+
+def _summed(nodes: int, links: Iterable[tuple[int, int, float]]) -> nx.Graph:
+    """A graph in which links between the same two nodes add up."""
+    weights: dict[tuple[int, int], float] = defaultdict(float)
+    for i, j, weight in links:
+        weights[(i, j) if i < j else (j, i)] += weight
+    graph = nx.empty_graph(nodes)
+    graph.add_weighted_edges_from((i, j, weight) for (i, j), weight in weights.items())
+    return graph
 
 
 def _part_links(parts: list[Group], similarity: Similarity) -> nx.Graph:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-#: More rounds than this changed nothing that the eye could see, from 60 papers to 22,000.
+#: Enough for a rough arrangement, which is all that the islands take from it.
 ROUNDS = 150
 #: Random partners of each point in each round.
 PARTNERS = 6

@@ -6,11 +6,11 @@ from scipy.spatial import KDTree
 from kg.relate.atlas.embedding import net_force
 
 #: The area that a paper starts with. A little over the tightest packing (0.87), so that it can still move.
-AREA_PER_PAPER = 1.0
+AREA_PER_PAPER = 1.1
 #: The channel between subthemes.
 CHANNEL = 1.9
 #: Rounds in which links and the island's middle pull, and then rounds that only undo overlaps.
-SETTLING_ROUNDS, SPREADING_ROUNDS = 50, 30
+SETTLING_ROUNDS, SPREADING_ROUNDS = 45, 45
 LINK_PULL, SUBTHEME_PULL, ISLAND_PULL = 0.06, 0.04, 0.1
 
 
