@@ -15,7 +15,8 @@ MIN_UNLABELLED_WORDS = 40
 MAX_ABSTRACT_WORDS = 700
 
 _LABEL = re.compile(
-    r"(?:A ?B ?S ?T ?R ?A ?C ?T|A ?b ?s ?t ?r ?a ?c ?t|Summary|SUMMARY)(?:\s*[:.—–-]+\s*|$| (?=[A-Z][\w-]*,? [a-z]|(?:A|An|The|In) ))"
+    r"(?:A ?B ?S ?T ?R ?A ?C ?T|A ?b ?s ?t ?r ?a ?c ?t|Summary|SUMMARY)"
+    r"(?:\s*[:.—–-]+\s*|$| (?=[A-Z][\w-]*,? [a-z]|(?:A|An|The|In) ))"
 )
 _AFTER_ABSTRACT = re.compile(
     r"(?:[1I]\.? *)?(?i:i ?ntroduction)$|[1I]\.? +[A-Z][\w ]{2,40}$|©|Permission to make"

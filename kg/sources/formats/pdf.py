@@ -5,6 +5,7 @@ import logging
 import re
 from collections import Counter
 from collections.abc import Iterator
+from statistics import median
 
 from pdfminer.high_level import extract_pages
 from pdfminer.layout import LAParams, LTChar, LTContainer, LTItem, LTPage, LTTextLineHorizontal
@@ -97,7 +98,8 @@ def _line(item: LTTextLineHorizontal) -> Line | None:
         else child.get_text()
         for child in item
     )
-    return Line(text, item.x0, item.x1, item.y1, size, max(sizes), unmarked.strip())
+    top = median(character.y1 for character in characters)  # which a raised mark does not lift
+    return Line(text, item.x0, item.x1, top, size, max(sizes), unmarked.strip())
 
 
 def _turned_text(page: LTPage) -> str:
