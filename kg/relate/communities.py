@@ -1,7 +1,8 @@
 """Groups of papers that are each other's neighbours, by Louvain's method (Blondel et al., 2008)."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 import networkx as nx
 import numpy as np
@@ -13,6 +14,8 @@ from kg.relate.similarity import Similarity
 LINKS_PER_PAPER, LINKS_PER_PART = 7, 5
 #: Times the root of the number of papers. It gives subthemes of about 25 papers in 2,000, and 50 in 20,000.
 PART_RESOLUTION = 0.13
+#: What the likeness of whole parts weighs against their papers' links. More makes catch-all themes.
+LIKENESS_SHARE = 0.25
 #: A legend can hold about this many themes.
 MOST_THEMES = 28
 #: From about here, a theme holds more papers than one wants to read through, so it gets subthemes.
@@ -48,7 +51,7 @@ def find_communities(links: nx.Graph, similarity: Similarity) -> list[list[Group
         return [[group] for group in _about(wanted, links, [1] * len(links))]
     resolution = PART_RESOLUTION * len(links) ** 0.5
     parts = (_louvain if len(links) < SHORTCUT_FROM else _louvain_of_clumps)(links, resolution)
-    themes = _about(wanted, _part_links(parts, similarity), [*map(len, parts)])
+    themes = _about(wanted, _part_links(parts, links, similarity), [*map(len, parts)])
     return [[parts[i] for i in theme] for theme in themes]
 
 
@@ -56,9 +59,9 @@ def wanted_themes(papers: int) -> int:
     """About as many as a person would make of such a pile.
 
     >>> [wanted_themes(papers) for papers in (5, 20, 60, 700, 2300, 23000)]
-    [1, 4, 8, 15, 21, 28]
+    [1, 4, 8, 17, 24, 28]
     """
-    return max(1, min(round(3 * papers**0.25), papers // 5, MOST_THEMES))
+    return max(1, min(round(2.6 * papers**0.285), papers // 5, MOST_THEMES))
 
 
 def _about(wanted: int, links: nx.Graph, sizes: Sequence[int]) -> list[Group]:
@@ -86,9 +89,7 @@ def _louvain_of_clumps(links: nx.Graph, resolution: float) -> list[Group]:
         if others:
             ties.add_edge(paper, max((link["weight"], other) for other, link in others.items())[1])
     clumps = sorted(map(sorted, nx.connected_components(ties)))
-    clump_of = {paper: number for number, clump in enumerate(clumps) for paper in clump}
-    between = ((clump_of[i], clump_of[j], weight) for i, j, weight in links.edges(data="weight"))
-    groups = _louvain(_summed(len(clumps), between), resolution)
+    groups = _louvain(_summed(len(clumps), _between(clumps, links)), resolution)
     return [sorted(paper for number in group for paper in clumps[number]) for group in groups]
 
 
@@ -102,15 +103,22 @@ def _summed(nodes: int, links: Iterable[tuple[int, int, float]]) -> nx.Graph:
     return graph
 
 
-def _part_links(parts: list[Group], similarity: Similarity) -> nx.Graph:
-    """By what whole parts are like: the few links that leave a part mislead, and a tight one has none."""
-    links = nx.empty_graph(len(parts))
+def _between(groups: list[Group], links: nx.Graph) -> Iterator[tuple[int, int, float]]:
+    """The links, with groups in place of their papers."""
+    group_of = {paper: number for number, group in enumerate(groups) for paper in group}
+    return ((group_of[i], group_of[j], weight) for i, j, weight in links.edges(data="weight"))
+
+
+def _part_links(parts: list[Group], links: nx.Graph, similarity: Similarity) -> nx.Graph:
+    """The papers' links, and links to the parts that are most alike as a whole, which even a tight part has."""
     real = [i for i, part in enumerate(parts) if len(part) > 1]
     cosines = similarity.between_groups([parts[i] for i in real])
     np.fill_diagonal(cosines, 0)
-    for i, row in zip(real, cosines, strict=True):
-        for j in np.argsort(-row, kind="stable")[:LINKS_PER_PART]:
-            if row[j] > 0:
-                weight = float(row[j]) ** 3 * (len(parts[i]) * len(parts[real[j]])) ** 0.25
-                links.add_edge(i, real[j], weight=weight)
-    return links
+    alike = [
+        (i, real[j], float(row[j]) ** 3 * len(parts[i]))
+        for i, row in zip(real, cosines, strict=True)
+        for j in np.argsort(-row, kind="stable")[:LINKS_PER_PART]
+        if row[j] > 0
+    ]
+    scale = LIKENESS_SHARE * links.size("weight") / (sum(weight for *_, weight in alike) or 1)
+    return _summed(len(parts), chain(_between(parts, links), ((i, j, scale * w) for i, j, w in alike)))

@@ -1,5 +1,6 @@
 """Which entities set a group of papers apart from the groups beside it and from the whole graph."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 
@@ -52,7 +53,7 @@ class Distinction:
         self._named = Counter(edge.entity for edge in graph.edges)
 
     def marks(self, groups: Sequence[Collection[int]]) -> list[list[Mark]]:
-        """For each group the specific entities that at least two of its papers have, best first."""
+        """For each group the specific entities that several of its papers have, best first."""
         held = [self._papers_with(group) for group in groups]
         together: dict[str, float] = defaultdict(float)
         for own in held:
@@ -68,7 +69,10 @@ class Distinction:
         for paper in group:
             for id, weight in self._topics[paper].items():
                 papers[id][paper] = weight
-        return {id: own for id, own in papers.items() if len(own) > 1 and not self._entities[id].generic}
+        fewest = max(2, math.log2(len(group)) - 1)  # 2 of 8, 3 of 16, 5 of 64: fewer can meet by chance
+        return {
+            id: own for id, own in papers.items() if len(own) >= fewest and not self._entities[id].generic
+        }
 
     def _ranked(
         self, held: dict[str, dict[int, float]], size: int, together: dict[str, float], total: int

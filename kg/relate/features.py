@@ -1,5 +1,6 @@
 """Papers as rows of numbers, whose dot products come out the same however they are summed."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -10,6 +11,8 @@ from scipy import sparse
 VECTOR_LENGTH = 2048
 #: A graph's mean vector is trusted by half at this many papers. Of two papers, it would leave opposites.
 CENTRE_PRIOR = 30
+#: About the spread of cosines of vectors that vary in 60 directions, as a sentence encoder's do.
+USUAL_SPREAD = 0.13
 #: A word in more papers than this marks a field, which the vectors know too, and it costs the square of that.
 MOST_PAPERS = 500
 #: Repeats count for less and less; rarity counts for a little less than in plain TF-IDF.
@@ -28,6 +31,12 @@ class Meanings:
         raw = np.frombuffer(b"".join(vectors), "<f2").reshape(len(vectors), -1).astype(np.float32)
         self._centre = raw.sum(axis=0) / (len(raw) + CENTRE_PRIOR)
         self.rows = self._whole(raw)
+        # The root mean square cosine of two different papers, from whole numbers that float64 holds exactly.
+        exact, count = self.rows.astype(float), len(raw)
+        squares = np.square(exact.T @ exact / VECTOR_LENGTH**2).sum() - count
+        spread = math.sqrt(max(squares, 0) / max(count * (count - 1), 1))
+        #: From 0 to 1. Vectors that vary in few directions have wide cosines, which would drown all else.
+        self.trust = USUAL_SPREAD / max(spread, USUAL_SPREAD)
 
     def row(self, vector: bytes) -> np.ndarray:
         return self._whole(np.frombuffer(vector, "<f2").astype(np.float32)[None])

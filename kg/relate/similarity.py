@@ -66,9 +66,9 @@ class Similarity:
         bags = (
             sparse.csr_array((np.ones(len(members[0])), members), (len(groups), len(self._ids))) @ self._rows
         )
-        products = sums @ sums.T * (MEANING_WEIGHT / VECTOR_LENGTH**2) + (bags @ bags.T).toarray()
-        lengths = np.sqrt(np.maximum(products.diagonal(), 1e-9))
-        return products / lengths / lengths[:, None]
+        # Each on its own scale, since a mean keeps much more of the vectors' length than of the words'.
+        weight = MEANING_WEIGHT * self._meanings.trust
+        return weight * _cosines(sums @ sums.T) + (1 - weight) * _cosines((bags @ bags.T).toarray())
 
     def _counts(self, papers: Collection[Topics]) -> Counts:
         ids = [id for topics in papers for id in topics]
@@ -86,7 +86,7 @@ class Similarity:
 
     def _scores(self, meanings: np.ndarray, bags: sparse.csr_array) -> np.ndarray:
         scores = meanings @ self._meanings.rows.T
-        scores *= MEANING_WEIGHT / VECTOR_LENGTH**2
+        scores *= MEANING_WEIGHT * self._meanings.trust / VECTOR_LENGTH**2
         scores += (bags @ self._columns).toarray()
         return scores
 
@@ -108,3 +108,8 @@ class Similarity:
 def _joined(words: sparse.csr_array, topics: sparse.csr_array) -> sparse.csr_array:
     """One row whose dot product with another is the weighted sum of both cosines."""
     return sparse.hstack([words * WORD_WEIGHT**0.5, topics * TOPIC_WEIGHT**0.5], format="csr")
+
+
+def _cosines(products: np.ndarray) -> np.ndarray:
+    lengths = np.sqrt(np.maximum(products.diagonal(), 1e-9))
+    return products / lengths / lengths[:, None]
