@@ -53,5 +53,6 @@ def bundle(entry: str, styles: tuple[str, ...]) -> dict[str, str]:
     return {
         "policy": _POLICY.format(hashes=" ".join(f"'sha256-{digest}'" for digest in digests)),
         "styles": "".join((WEB / "styles" / f"{name}.css").read_text(encoding="utf-8") for name in styles),
-        "scripts": f'<script type="importmap">{import_map}</script><script type="module" async>{start}</script>',
+        "scripts": f'<script type="importmap">{import_map}</script>'
+        f'<script type="module" async>{start}</script>',
     }

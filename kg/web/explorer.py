@@ -34,7 +34,7 @@ PAPERS_PER_BLOCK = 1000
 #: Level 6 saves a further 5% and takes twice as long.
 GZIP_LEVEL = 4
 #: More venues, or longer names, than this make no title.
-LONGEST_VENUES = 32
+LONGEST_VENUES = 24
 
 
 def _packed(data: object) -> str:

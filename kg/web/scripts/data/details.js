@@ -12,6 +12,7 @@ function readDetails(paper, { evidence, related, origins, ...text }) {
     paper: graph.papers[other],
     shared: shared.map((entity) => graph.entities[entity]),
   }));
+  for (const near of paper.related) near.paper.relatedFrom += 1;
   for (const [originIndex, entityIndex] of origins) {
     const [origin, entity] = [graph.papers[originIndex], graph.entities[entityIndex]];
     paper.buildsOn.push({ paper: origin, entity });

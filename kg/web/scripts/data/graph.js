@@ -39,7 +39,19 @@ function readEntities(rows) {
 
 function readPapers(rows) {
   graph.papers = rows.map(([id, title, madeUp, x, y, entities, roles], index) => {
-    const paper = { index, id, title, madeUp, x, y, abstract: "", related: [], buildsOn: [], builtOnBy: [] };
+    const paper = {
+      index,
+      id,
+      title,
+      madeUp,
+      x,
+      y,
+      abstract: "",
+      related: [],
+      relatedFrom: 0,
+      buildsOn: [],
+      builtOnBy: [],
+    };
     paper.edges = entities.map((entity, place) => {
       const edge = { paper, entity: graph.entities[entity], role: ROLES[roles[place]] };
       edge.entity.edges.push(edge);

@@ -2,6 +2,9 @@
 
 import { TYPES } from "../ui/wording.js";
 
+/** On a conference this parts "diffusion models" (half) from "generative models" (a tenth). */
+const LEAST_OWN_SHARE = 0.25;
+
 function reachable(starts, direction) {
   const found = new Set(starts);
   for (const entity of found) for (const next of entity[direction]) found.add(next);
@@ -24,9 +27,19 @@ export function paperCount(entity) {
   return entity.paperCount;
 }
 
+/** The entity with everything above it. */
+export function ancestors(entity) {
+  return reachable([entity], "broader");
+}
+
+/** A term like "foundation models" that few of its papers use: they count under it through its subtopics. */
+export function isUmbrella(entity) {
+  return papersUnder(entity, { exact: true }).size < LEAST_OWN_SHARE * paperCount(entity);
+}
+
 /** The entity with everything above and below it. */
 export function family(entity) {
-  return new Set([...reachable([entity], "broader"), ...reachable([entity], "narrower")]);
+  return new Set([...ancestors(entity), ...reachable([entity], "narrower")]);
 }
 
 /** Every entity under which the paper counts. */

@@ -22,15 +22,23 @@ function apartFrom(list, key) {
   return list.filter((text) => !text.startsWith(`${key}:`));
 }
 
+/** Choosing a theme lets go of the camera, so that the map can turn to it. */
+function camera(value) {
+  return value.column.key === "theme" ? { at: "" } : {};
+}
+
 /** The change that makes this the one chosen value of its column. */
 export function withValue(value) {
-  return { is: [...apartFrom(state.is, value.column.key), written(value)] };
+  return { is: [...apartFrom(state.is, value.column.key), written(value)], ...camera(value) };
 }
 
 /** Choosing a subtheme narrows its chosen theme, and the other way round. */
 export function toggleValue(value) {
   const relatives = [value.parent, ...(value.children ?? [])].filter(Boolean).map(written);
-  return { is: toggled(state.is, written(value)).filter((text) => !relatives.includes(text)) };
+  return {
+    is: toggled(state.is, written(value)).filter((text) => !relatives.includes(text)),
+    ...camera(value),
+  };
 }
 
 export function rangeOf(column) {

@@ -1,9 +1,15 @@
 // From map coordinates (0 to 1) to pixels and back.
 
-const MARGIN = 0.055;
 /** The axes mean nothing, so the map stretches to fill its window, but no further than still looks natural. */
-const MOST_STRETCH = 1.55;
+const MOST_STRETCH = 1.35;
 const ZOOM_RANGE = [0.7, 200];
+
+/** [low, high] of these papers along an axis, ignoring the outermost `strays` share at each end. */
+function extent(papers, axis, strays = 0) {
+  const values = Float64Array.from(papers, (paper) => paper[axis]).sort();
+  const skipped = Math.floor(values.length * strays);
+  return values.length ? [values[skipped], values.at(-1 - skipped)] : [0, 1];
+}
 
 export class Camera {
   width = 0;
@@ -14,11 +20,29 @@ export class Camera {
   /** 1 shows the whole map. */
   zoom = 1;
 
+  /** Take the extent of these papers, with a margin in map coordinates, as the whole map. */
+  frame(papers, margin) {
+    const [[left, right], [top, bottom]] = [extent(papers, "x"), extent(papers, "y")];
+    this.span = [right - left, bottom - top].map((length) => Math.max(length, 0.4) + 2 * margin);
+    this.whole = [(left + right) / 2, (top + bottom) / 2, 1];
+    this.moveTo(this.whole);
+  }
+
   resize(width, height) {
     Object.assign(this, { width, height });
-    const [across, down] = [width * (1 - 2 * MARGIN), height * (1 - 2 * MARGIN)];
+    const [across, down] = [(width * 0.96) / this.span[0], (height * 0.94) / this.span[1]];
     this.wholeWidth = Math.min(across, down * MOST_STRETCH);
     this.wholeHeight = Math.min(down, across * MOST_STRETCH);
+  }
+
+  /** The view that shows the bulk of these papers, ignoring a few strays. */
+  viewOf(papers, mostZoom) {
+    const [[left, right], [top, bottom]] = [extent(papers, "x", 0.05), extent(papers, "y", 0.05)];
+    const zoom = Math.min(
+      mostZoom,
+      0.62 * Math.min(this.span[0] / (right - left), this.span[1] / (bottom - top)),
+    );
+    return zoom < 1.15 ? this.whole : [(left + right) / 2, (top + bottom) / 2, zoom];
   }
 
   get scaleX() {
@@ -66,18 +90,4 @@ export class Camera {
   get view() {
     return [this.x, this.y, this.zoom];
   }
-}
-
-export const WHOLE_MAP = [0.5, 0.5, 1];
-
-/** The view that shows the bulk of these papers, ignoring a few strays. */
-export function viewOf(papers) {
-  const extent = (values) => {
-    const strays = Math.floor(values.length * 0.06);
-    values.sort((a, b) => a - b);
-    return [values[strays], values.at(-1 - strays)];
-  };
-  const [[left, right], [top, bottom]] = [extent(papers.map(({ x }) => x)), extent(papers.map(({ y }) => y))];
-  const size = Math.max(right - left, bottom - top, 0.08) * 1.35;
-  return size > 0.9 ? WHOLE_MAP : [(left + right) / 2, (top + bottom) / 2, 1 / size];
 }

@@ -1,7 +1,7 @@
 // Painting one frame of the map.
 
 import { graph } from "../data/graph.js";
-import { mixed } from "./palette.js";
+import { LAND_TINT, mixed } from "./palette.js";
 
 /** With more dots in view than this they are too small to look round, and squares are far quicker. */
 const MOST_ROUND_DOTS = 6000;
@@ -9,7 +9,7 @@ const MOST_ROUND_DOTS = 6000;
 /** About a quarter of the distance between papers, growing more slowly than the zoom. */
 export function dotRadius({ wholeWidth, wholeHeight, zoom }) {
   const spacing = Math.sqrt((wholeWidth * wholeHeight) / Math.max(1, graph.papers.length));
-  return Math.min(6, Math.max(0.8, 0.145 * spacing * zoom ** 0.6));
+  return Math.min(5, Math.max(0.8, 0.118 * spacing * zoom ** 0.62));
 }
 
 function drawLand(context, { camera, palette, litThemes }) {
@@ -19,7 +19,7 @@ function drawLand(context, { camera, palette, litThemes }) {
     const strength = litThemes && !litThemes.has(theme) ? 0.3 : 1;
     const land = new Path2D();
     land.addPath(theme.land, toScreen);
-    context.fillStyle = mixed(palette.of(theme), palette.ground, 0.12 * strength);
+    context.fillStyle = mixed(palette.of(theme), palette.ground, LAND_TINT * strength);
     context.strokeStyle = mixed(palette.of(theme), palette.ground, 0.3 * strength);
     context.fill(land, "evenodd");
     context.stroke(land);
@@ -53,15 +53,43 @@ function drawDots(context, papers, { camera, visible }, radius, colourOf) {
   }
 }
 
+/** Dots half hidden by a name look like dirt, so those under its lines are left out. */
+function clearOfNames({ camera, visible, labels, radius }) {
+  const lines = labels.flatMap(({ left, top, width, height, lineWidths }) =>
+    lineWidths.map((length, row) => ({
+      x: left + width / 2,
+      y: top + (height * (row + 0.5)) / lineWidths.length,
+      across: length / 2 + radius + 1,
+      down: height / lineWidths.length / 2 + radius / 2,
+    })),
+  );
+  // Looking lines up by their band of the screen keeps this quick for tens of thousands of dots.
+  const BAND = 16;
+  const bands = Array.from({ length: Math.ceil(camera.height / BAND) }, (_, band) =>
+    lines.filter(({ y, down }) => Math.abs(y - (band + 0.5) * BAND) < down + BAND / 2),
+  );
+  return visible.filter((paper) => {
+    const [x, y] = [camera.screenX(paper.x), camera.screenY(paper.y)];
+    const covers = (line) => Math.abs(x - line.x) < line.across && Math.abs(y - line.y) < line.down;
+    return !bands[Math.floor(y / BAND)]?.some(covers);
+  });
+}
+
 function drawPapers(context, scene) {
   const { palette, lit, visible, radius } = scene;
+  const clear = clearOfNames(scene);
   const themeColour = (paper) => palette.of(paper.theme);
   if (!lit) {
-    drawDots(context, visible, scene, radius, themeColour);
+    // Paler beside an open paper, and under the names of the whole map, so that those read first.
+    const strength = scene.open ? 0.4 : Math.min(1, 0.5 + 0.25 * scene.camera.zoom);
+    const paler = new Map(
+      [null, ...graph.themes].map((theme) => [theme, mixed(palette.of(theme), palette.ground, strength)]),
+    );
+    drawDots(context, clear, scene, radius, (paper) => paler.get(paper.theme));
     return;
   }
   const bright = visible.filter((paper) => lit.has(paper));
-  const rest = visible.filter((paper) => !lit.has(paper));
+  const rest = clear.filter((paper) => !lit.has(paper));
   // The fewer they are, the more they need to stand out.
   const larger = Math.min(7, radius + Math.min(3, 22 / Math.sqrt(lit.size)));
   drawDots(context, rest, scene, radius * 0.8, () => palette.faded);
@@ -100,8 +128,8 @@ function drawRegion(context, { camera, palette, region: [left, top, right, botto
   context.setLineDash([]);
 }
 
-export function drawMap(context, scene, labels) {
-  const { camera, palette } = scene;
+export function drawMap(context, scene) {
+  const { camera, palette, labels } = scene;
   context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
   context.fillStyle = palette.ground;
   context.fillRect(0, 0, camera.width + 1, camera.height + 1);

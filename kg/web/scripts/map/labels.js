@@ -1,37 +1,47 @@
 // Which names the map shows, and where: themes, then subthemes, then titles as you zoom. None overlap.
 
 import { graph } from "../data/graph.js";
+import { briefTitle } from "../ui/references.js";
 import { capitalised, shortened } from "../ui/wording.js";
 import { lettering } from "./lettering.js";
-import { mixed } from "./palette.js";
+import { LAND_TINT, mixed } from "./palette.js";
 
 const SUBTHEMES_FROM_ZOOM = 1.9;
 /** Titles appear once each highlighted paper in view has this many square pixels to itself. */
-const ROOM_FOR_TITLES = 5200;
+const ROOM_FOR_TITLES = 6500;
+const ROOM_FOR_FULL_TITLES = 20_000;
+const TITLES_FROM_ZOOM = 1.6;
 /** Before zooming in, titles replace theme names only for a handful of highlighted papers. */
 const FEW_PAPERS = 24;
-const MOST_TITLES = 70;
-const GAP = 3;
+const MOST_TITLES = 100;
+const OPEN_TITLE = { size: 13, weight: 650, width: 220, letters: 70 };
+const TITLE = { size: 11.5, weight: 480, width: 165, letters: 50 };
+const BRIEF_TITLE = { size: 10.5, weight: 480, width: 84, letters: 26 };
+const GAP = 1;
+/** The size of the corner that the zoom buttons cover. */
+const CONTROLS = [144, 50];
 /** Where a theme's name may go, in its own widths and heights from the theme's heart, best first. */
-const THEME_PLACES = [
-  [0, 0],
-  [0, -0.6],
-  [0, 0.6],
-  [-0.3, 0],
-  [0.3, 0],
-  [0, -1.1],
-  [0, 1.1],
-  [-0.5, -0.6],
-  [0.5, 0.6],
-  [0.5, -0.6],
-  [-0.5, 0.6],
-];
+// biome-ignore format: a short table
+const THEME_PLACES = [[0, 0], [0, -0.3], [0, 0.3], [-0.2, 0], [0.2, 0], [0, -0.6], [0, 0.6], [-0.4, 0], [0.4, 0]];
+/** Where a title may go around its dot. */
+// biome-ignore format: a short table
+const TITLE_PLACES = [[0, 1], [0, -1], [1, 0], [-1, 0], [0.8, 1], [-0.8, 1], [0.8, -1], [-0.8, -1]];
 
 class Placement {
   labels = [];
 
   constructor(camera) {
     this.camera = camera;
+    const [width, height] = CONTROLS;
+    this.taken = [{ left: camera.width - width, top: camera.height - height, width, height }];
+  }
+
+  /** Keep names off these papers' dots. */
+  reserve(papers, radius) {
+    for (const { x, y } of papers) {
+      const [left, top] = [this.camera.screenX(x) - radius, this.camera.screenY(y) - radius];
+      this.taken.push({ left, top, width: 2 * radius, height: 2 * radius });
+    }
   }
 
   /** Put the lettering at the first of these centres that is free. */
@@ -46,45 +56,42 @@ class Placement {
         other.left < left + width + GAP &&
         top < other.top + other.height + GAP &&
         other.top < top + height + GAP;
-      if (this.labels.some(clashes)) continue;
+      if (this.labels.some(clashes) || this.taken.some(clashes)) continue;
       this.labels.push({ ...letters, left, top, ...owner });
       return;
     }
   }
 }
 
-function placeTitle(placement, paper, { camera, palette, radius, open }) {
+function placeTitle(placement, paper, { camera, palette, radius, open }, brief = false) {
   const strong = paper === open;
-  const style = { size: strong ? 13 : 11.5, weight: strong ? 650 : 480, width: strong ? 220 : 165 };
-  const text = `${paper.madeUp ? "≈ " : ""}${shortened(paper.title, strong ? 70 : 50)}`;
-  const letters = lettering(text, { ...style, colour: strong ? palette.ink : palette.soft }, palette);
+  const style = strong ? OPEN_TITLE : brief ? BRIEF_TITLE : TITLE;
+  const halo = paper.theme && mixed(palette.of(paper.theme), palette.ground, LAND_TINT);
+  const text = briefTitle(paper, style.letters);
+  const letters = lettering(text, { ...style, halo, colour: strong ? palette.ink : palette.soft }, palette);
   const [x, y] = [camera.screenX(paper.x), camera.screenY(paper.y)];
-  const clear = radius + (strong ? 8 : 2);
+  const clear = radius + (strong ? 7 : 4);
   const [across, down] = [letters.width / 2 + clear, letters.height / 2 + clear];
   placement.place(
     letters,
-    [
-      [x, y + down],
-      [x, y - down],
-      [x + across, y],
-      [x - across, y],
-    ],
+    TITLE_PLACES.map(([right, below]) => [x + right * across, y + below * down]),
     { paper },
   );
 }
 
-function placeTheme(placement, theme, { camera, palette, litThemes }) {
-  const largest = (theme.parent?.children ?? graph.themes)[0].papers.length;
-  const smallest = camera.width < 560 ? 10.5 : 12;
-  const growth = camera.width < 900 ? 2 : 4;
-  const size = smallest + Math.round(growth * Math.sqrt(theme.papers.length / largest));
+function placeTheme(placement, theme, { camera, palette, litThemes }, above) {
+  // A name grows with the ground that its theme covers on the screen.
+  const across = Math.sqrt((theme.papers.length / graph.papers.length) * camera.scaleX * camera.scaleY);
+  const size = Math.round(Math.min(above ? 15 : 17, Math.max(10, 7.2 + across / 30)));
   const dimmed = litThemes && !litThemes.has(theme);
   const colour = dimmed
     ? mixed(palette.soft, palette.ground, 0.55)
-    : mixed(palette.of(theme), palette.ink, 0.42);
-  const style = { size, weight: dimmed ? 500 : 650, colour, width: size * 10.5 };
+    : mixed(palette.of(theme), palette.ink, 0.36);
+  const halo = dimmed || above ? palette.ground : mixed(palette.of(theme), palette.ground, LAND_TINT);
+  const style = { size, weight: dimmed ? 500 : 650, colour, width: size * (above ? 16 : 9.5), halo };
   const letters = lettering(capitalised(shortened(theme.label, 64)), style, palette);
-  const [x, y] = [camera.screenX(theme.heart.x), camera.screenY(theme.heart.y)];
+  const overTheTop = camera.screenY(theme.top) - letters.height / 2;
+  const [x, y] = [camera.screenX(theme.heart.x), above ? overTheTop : camera.screenY(theme.heart.y)];
   const centres = THEME_PLACES.map(([across, down]) => [
     x + across * letters.width,
     y + down * letters.height,
@@ -107,22 +114,30 @@ export function placeLabels(scene) {
   const { camera, open, lit, visible } = scene;
   const placement = new Placement(camera);
   const linked = open ? [open, ...scene.linked].filter((paper) => camera.sees(paper)) : [];
+  placement.reserve(linked, scene.radius + 2);
   for (const paper of linked) placeTitle(placement, paper, scene);
 
   const candidates = lit ? visible.filter((paper) => lit.has(paper)) : visible;
   const room = (camera.width * camera.height) / Math.max(1, candidates.length);
-  const few = candidates.length <= FEW_PAPERS && (lit || !graph.themes.length);
-  const titled = few || (room >= ROOM_FOR_TITLES && (camera.zoom > 1.4 || !graph.themes.length));
+  const sparse = camera.width * camera.height >= ROOM_FOR_TITLES * visible.length;
+  const few = lit && candidates.length <= FEW_PAPERS;
+  const zoomed = camera.zoom > TITLES_FROM_ZOOM;
+  // Beside an open paper only its related papers are named, unless there is plenty of room.
+  const titled = open
+    ? room >= 2 * ROOM_FOR_FULL_TITLES
+    : few || sparse || (zoomed && room >= ROOM_FOR_TITLES);
+  if (titled || sparse) placement.reserve(candidates, scene.radius);
+
+  // On a sparse map every dot matters, so a theme's name goes above its papers; zoomed in, it gives way.
+  const themes = sparse && zoomed ? [] : themesToName(scene);
   const nameThemes = () => {
-    for (const theme of themesToName(scene)) placeTheme(placement, theme, scene);
+    for (const theme of themes) placeTheme(placement, theme, scene, sparse);
   };
-  // Theme names keep their place among the first titles, and give way once there is room for most titles.
-  const givingWay = titled && (few || room >= 2.5 * ROOM_FOR_TITLES);
-  if (!givingWay) nameThemes();
+  if (sparse || !few) nameThemes();
   for (const paper of titled ? candidates : []) {
     if (placement.labels.length >= MOST_TITLES) break;
-    if (!linked.includes(paper)) placeTitle(placement, paper, scene);
+    if (!linked.includes(paper)) placeTitle(placement, paper, scene, room < ROOM_FOR_FULL_TITLES);
   }
-  if (givingWay && camera.zoom < SUBTHEMES_FROM_ZOOM) nameThemes();
+  if (few && !sparse) nameThemes();
   return placement.labels;
 }

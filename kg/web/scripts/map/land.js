@@ -2,7 +2,7 @@
 
 import { contours } from "./contours.js";
 
-const SIZE = 150;
+const SIZE = 170;
 /** The grid reaches this far beyond the map, so that coasts close. */
 const BORDER = 0.14;
 const CELL = (1 + 2 * BORDER) / (SIZE - 1);
@@ -12,8 +12,8 @@ const LEAD = 1.12;
 const SHORTEST_COAST = 16;
 
 /** How far each paper's weight spreads: about the distance between papers, within what looks calm. */
-function spreadFor(paperCount) {
-  return Math.min(0.042, Math.max(0.013, 0.8 / Math.sqrt(paperCount)));
+export function spreadFor(paperCount) {
+  return Math.min(0.042, Math.max(0.01, 0.62 / Math.sqrt(paperCount)));
 }
 
 function density(papers, spread) {
@@ -66,7 +66,7 @@ function outline(field) {
   return path;
 }
 
-/** Give each theme its `land`, and each theme and subtheme the `heart` where its name goes. */
+/** Give each theme its `land`, and each theme and subtheme the `heart` and `top` where its name can go. */
 export function surveyLand(themes, paperCount) {
   const spread = spreadFor(paperCount);
   // The coast lies at a share of what an even scatter would give, and a lone paper makes no big island.
@@ -85,7 +85,9 @@ export function surveyLand(themes, paperCount) {
       field[at] -= Math.max(coast, LEAD * (field[at] === highest[at] ? second[at] : highest[at]));
     }
     theme.land = outline(field);
-    theme.heart = heartOf(theme.papers, 0.07);
+    theme.heart = heartOf(theme.papers, Math.max(0.07, 4 * spread));
     for (const child of theme.children) child.heart = heartOf(child.papers, 0.035);
+    for (const named of [theme, ...theme.children])
+      named.top = named.papers.reduce((top, { y }) => Math.min(top, y), 1) - 1.45 * spread;
   }
 }

@@ -1,6 +1,6 @@
 // Drawing a name once, with its halo, so that each frame only has to copy it.
 
-const HALO = 3.5;
+const HALO = 4;
 /** More than several screens of titles; beyond it the cache starts again. */
 const MOST_CACHED = 1200;
 const cache = new Map();
@@ -31,8 +31,8 @@ function balanced(text, width) {
   return lines;
 }
 
-/** `{width, height, image()}` in CSS pixels. Most names are measured and find no room, so drawing waits. */
-export function lettering(text, { size, weight, colour, width: room }, palette) {
+/** `{width, height, lineWidths, image()}` in CSS pixels. Most names are measured and find no room, so drawing waits. */
+export function lettering(text, { size, weight, colour, width: room, halo }, palette) {
   const key = `${size} ${weight} ${colour} ${room} ${text}`;
   if (cache.has(key)) return cache.get(key);
   if (cache.size > MOST_CACHED) cache.clear();
@@ -40,8 +40,9 @@ export function lettering(text, { size, weight, colour, width: room }, palette) 
   ruler.font = font;
   const lines = balanced(text, room);
   const lineHeight = Math.round(size * 1.2);
-  const width = Math.ceil(Math.max(...lines.map((line) => ruler.measureText(line).width)) + 2 * HALO);
-  const height = Math.ceil(lines.length * lineHeight + HALO);
+  const lineWidths = lines.map((line) => ruler.measureText(line).width);
+  const width = Math.ceil(Math.max(...lineWidths) + 2 * HALO);
+  const height = Math.ceil(lines.length * lineHeight + 1.5 * HALO);
   let canvas;
   const image = () => {
     if (canvas) return canvas;
@@ -50,13 +51,17 @@ export function lettering(text, { size, weight, colour, width: room }, palette) 
     const context = canvas.getContext("2d");
     context.scale(devicePixelRatio, devicePixelRatio);
     Object.assign(context, { font, textAlign: "center", textBaseline: "middle", lineJoin: "round" });
-    Object.assign(context, { fillStyle: colour, strokeStyle: `${palette.ground}e8`, lineWidth: 1.4 * HALO });
+    Object.assign(context, {
+      fillStyle: colour,
+      strokeStyle: halo ?? palette.ground,
+      lineWidth: HALO,
+    });
     for (const paint of ["strokeText", "fillText"]) {
       for (const [row, line] of lines.entries())
-        context[paint](line, width / 2, HALO / 2 + (row + 0.55) * lineHeight);
+        context[paint](line, width / 2, 0.75 * HALO + (row + 0.55) * lineHeight);
     }
     return canvas;
   };
-  cache.set(key, { width, height, image });
+  cache.set(key, { width, height, lineWidths, image });
   return cache.get(key);
 }

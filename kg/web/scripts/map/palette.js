@@ -5,6 +5,8 @@ import { cssColour } from "../ui/dom.js";
 
 /** `--theme-0` and so on in tokens.css. */
 const COLOURS = 9;
+/** How much of its theme's colour the land has. */
+export const LAND_TINT = 0.12;
 
 function centre({ papers }) {
   const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];

@@ -10,7 +10,7 @@ const REACH = { mouse: 10, touch: 22 };
 const OFFSET = 14;
 
 /** `{paper}`, `{theme}` or null. Names lie on top of dots, and highlighted dots on top of the rest. */
-export function pointedAt([x, y], { camera, visible, lit }, labels, pointer = "mouse") {
+export function pointedAt([x, y], { camera, visible, lit, labels }, pointer = "mouse") {
   const label = labels.find(
     (box) => x >= box.left && x <= box.left + box.width && y >= box.top && y <= box.top + box.height,
   );

@@ -33,9 +33,10 @@ export function drawNow() {
   camera.resize(width, height);
   if (flight) advanceFlight();
   scene.visible = graph.papers.filter((paper) => camera.sees(paper, -8));
+  byId("map-hint").hidden = camera.zoom > 1.2;
   scene.radius = dotRadius(camera);
   scene.labels = placeLabels(scene);
-  drawMap(canvas.getContext("2d", { alpha: false }), scene, scene.labels);
+  drawMap(canvas.getContext("2d", { alpha: false }), scene);
 }
 
 export function redraw() {

@@ -9,9 +9,9 @@ import { isShowing, watchView } from "../shell/views.js";
 import { go, revisions, state } from "../state.js";
 import { byId } from "../ui/dom.js";
 import { showPaper } from "../ui/references.js";
-import { viewOf, WHOLE_MAP } from "./camera.js";
+
 import { listenToGestures } from "./gestures.js";
-import { surveyLand } from "./land.js";
+import { spreadFor, surveyLand } from "./land.js";
 import { forgetLettering } from "./lettering.js";
 import { readPalette } from "./palette.js";
 import { pointedAt, showRing, showTooltip } from "./pointing.js";
@@ -23,7 +23,7 @@ const REST_MILLISECONDS = 250;
 let restTimer;
 
 function written(view) {
-  return view === WHOLE_MAP ? "" : view.map((value) => Number(value.toFixed(4))).join(",");
+  return view.map((value) => Number(value.toFixed(4))).join(",");
 }
 
 function moved() {
@@ -34,11 +34,20 @@ function moved() {
   restTimer = setTimeout(() => go({ at: written(camera.view) }, { replace: true }), REST_MILLISECONDS);
 }
 
+/** Until the reader moves the camera, it frames the open paper with its related papers, or the chosen themes. */
+function framedView() {
+  const themes = selection().filters.find((filter) => filter.column?.key === "theme");
+  // About a hundred papers fill the window at this zoom.
+  const closest = Math.sqrt(graph.papers.length / 100);
+  if (scene.open) return camera.viewOf([scene.open, ...scene.linked], 3.2 * closest);
+  return themes ? camera.viewOf([...themes.papers], 2 * closest) : camera.whole;
+}
+
 function followAddress() {
   const view = state.at.split(",").map(Number);
+  const chosen = view.length === 3 && view.every(Number.isFinite);
   clearTimeout(restTimer);
-  if (state.at !== written(camera.view))
-    flyTo(view.length === 3 && view.every(Number.isFinite) ? view : WHOLE_MAP);
+  if (state.at !== written(camera.view)) flyTo(chosen ? view : framedView());
 }
 
 function setSelecting(on) {
@@ -57,15 +66,15 @@ const gestures = {
   },
   reset() {
     clearTimeout(restTimer);
-    flyTo(WHOLE_MAP);
-    go({ at: "" });
+    flyTo(camera.whole);
+    go({ at: framedView() === camera.whole ? "" : written(camera.whole) });
   },
-  hover: (point) => showTooltip(point && pointedAt(point, scene, scene.labels), point, camera),
+  hover: (point) => showTooltip(point && pointedAt(point, scene), point, camera),
   click(point, pointer) {
-    const { paper, theme } = pointedAt(point, scene, scene.labels, pointer) ?? {};
+    const { paper, theme } = pointedAt(point, scene, pointer) ?? {};
     showTooltip(null, null, camera);
     const closed = { paper: "", entity: "" };
-    if (theme) go({ ...withValue(theme), ...closed, at: written(viewOf(theme.papers)) });
+    if (theme) go({ ...withValue(theme), ...closed });
     else go(paper ? showPaper(paper) : closed);
   },
   isSelecting: () => canvas.classList.contains("selecting"),
@@ -94,7 +103,7 @@ function lightScene() {
 
 /** A paper opened from a list may lie outside the window. */
 function bringIntoView() {
-  if (scene.open && camera.width && !camera.sees(scene.open)) {
+  if (state.at && scene.open && camera.width && !camera.sees(scene.open)) {
     flyTo([scene.open.x, scene.open.y, camera.zoom]);
   }
 }
@@ -118,7 +127,11 @@ export function startMap() {
   watchView(
     "map",
     () => [],
-    () => surveyLand(graph.themes, graph.papers.length),
+    () => {
+      camera.frame(graph.papers, 0.015 + 1.6 * spreadFor(graph.papers.length)); // room for the coasts
+
+      surveyLand(graph.themes, graph.papers.length);
+    },
   );
   watchView(
     "map",
@@ -130,6 +143,6 @@ export function startMap() {
     },
   );
   watchView("map", () => [selection(), state.paper, state.entity, revisions.details], lightScene);
-  watchView("map", () => [state.at], followAddress);
+  watchView("map", () => [state.at, state.paper, state.is.join(), scene.linked.length], followAddress);
   watchView("map", () => [state.paper], bringIntoView);
 }

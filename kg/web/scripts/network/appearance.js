@@ -33,11 +33,11 @@ export function nodeStyler() {
         id,
         label: shortened(name, focus ? 80 : 46),
         shape: "box",
-        margin: 7,
+        margin: 5,
         widthConstraint: { maximum: focus ? 170 : 124 },
         borderWidth: focus ? 2 : 1,
         color: painted(colours.surface, focus ? colours.ink : colours.edge),
-        font: { face, size: focus ? 14 : 12, color: focus ? colours.ink : colours["ink-soft"] },
+        font: { face, size: focus ? 14 : 13, color: focus ? colours.ink : colours["ink-soft"] },
       };
     }
     const size = Math.min(22, 7 + 2.4 * Math.sqrt(degree));
@@ -46,12 +46,12 @@ export function nodeStyler() {
       label: shortened(name, 44),
       shape: SHAPES[kind],
       size,
-      widthConstraint: { maximum: 150 },
+      widthConstraint: { maximum: 170 },
       borderWidth: focus ? 3 : 1.5,
       color: painted(colours[kind], focus ? colours.ink : colours.ground),
       font: {
         face,
-        size: Math.round(9 + size / 2),
+        size: Math.round(8 + size / 1.7),
         color: colours.ink,
         strokeWidth: 4,
         strokeColor: colours.ground,
@@ -60,7 +60,7 @@ export function nodeStyler() {
   };
 }
 
-/** Returns a function from `{id, from, to, label}` to an edge for vis-network. */
+/** Returns a function from `{id, from, to, label, folded}` to an edge for vis-network. */
 export function edgeStyler() {
   const colours = Object.fromEntries(
     Object.entries(LINES).map(([label, { colour }]) => [label, cssColour(colour)]),
@@ -74,14 +74,14 @@ export function edgeStyler() {
     strokeColor: cssColour("ground"),
     align: "middle",
   };
-  return ({ id, from, to, label }) => {
+  return ({ id, from, to, label, folded }) => {
     const { width, dashes } = LINES[label];
     const arrows = { to: { enabled: label !== "related", scaleFactor: 0.4 } };
     return {
       id,
       from,
       to,
-      label,
+      label: folded ? `${label} a kind of` : label,
       width,
       dashes,
       arrows,

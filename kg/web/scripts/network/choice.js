@@ -1,13 +1,15 @@
 // Which nodes and edges a network shows. Drawing everything gives a star for each paper and no insight,
 // so what papers share comes first.
 
-import { edgesUnder, mostCommon, paperCount, topicsOf } from "../data/topics.js";
+import { ancestors, edgesUnder, isUmbrella, mostCommon, paperCount, topicsOf } from "../data/topics.js";
 import { ROLES } from "../ui/wording.js";
 import { isEntity } from "./address.js";
 
 /** vis-network lays out a few hundred nodes in about a second, and labels stay readable. */
 export const MOST_PAPERS = 150;
-const MOST_SHARED_ENTITIES = 60;
+const MOST_SHARED_ENTITIES = 36;
+/** A broad term that joins more papers than this pulls the whole network into one knot. */
+const MOST_UNDER_AN_UMBRELLA = 8;
 const ENTITIES_PER_STEP = 14;
 const PAPERS_PER_STEP = 14;
 const RELATED_PER_STEP = 5;
@@ -16,7 +18,10 @@ const RELATED_PER_STEP = 5;
 function sharedEntities(papers, most) {
   const counts = new Map(mostCommon(papers.flatMap(topicsOf)));
   const joins = ([entity, count]) =>
-    count > 1 && !entity.generic && !entity.narrower.some((child) => counts.get(child) === count);
+    count > 1 &&
+    !entity.generic &&
+    !(isUmbrella(entity) && count > MOST_UNDER_AN_UMBRELLA) &&
+    !entity.narrower.some((child) => counts.get(child) === count);
   return [...counts]
     .filter(joins)
     .slice(0, most)
@@ -64,7 +69,8 @@ function paperEdges(paper, items, opened) {
   }
   for (const edge of paper.edges.filter(({ entity }) => !items.has(entity))) {
     for (const parent of shownAbove(edge.entity, items)) {
-      if (edges.has(parent) || !counts(edge, parent)) continue;
+      const implied = [...edges.keys()].some((shown) => ancestors(shown).has(parent));
+      if (implied || !counts(edge, parent)) continue;
       edges.set(parent, { from: paper, to: parent, label: edge.role, edge, through: edge.entity });
     }
   }

@@ -4,16 +4,16 @@ import { fill } from "../ui/dom.js";
 import { edgeStyler, legend, nodeStyler } from "./appearance.js";
 
 const OPTIONS = {
-  layout: { randomSeed: 1, improvedLayout: false },
-  edges: { smooth: false, selectionWidth: 1, hoverWidth: 0.6, scaling: { label: { drawThreshold: 8 } } },
+  layout: { randomSeed: 1, clusterThreshold: 250 },
+  edges: { smooth: false, selectionWidth: 1, hoverWidth: 0.6 },
   nodes: { labelHighlightBold: false, scaling: { label: { drawThreshold: 3 } } },
   interaction: { hover: true, keyboard: { enabled: true, bindToWindow: false, autoFocus: false } },
   physics: {
     solver: "forceAtlas2Based",
     forceAtlas2Based: {
-      gravitationalConstant: -70,
+      gravitationalConstant: -90,
       centralGravity: 0.012,
-      springLength: 110,
+      springLength: 130,
       avoidOverlap: 0.6,
     },
     stabilization: { iterations: 260, updateInterval: 65, fit: false },
@@ -22,20 +22,30 @@ const OPTIONS = {
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 /** Pushing boxes apart has always settled well within this many rounds. */
 const UNTANGLING_ROUNDS = 120;
-const CLEARANCE = 10;
+const CLEARANCE = 12;
+const MOST_EDGES_ALWAYS_LABELLED = 70;
+/** The zoom at which the smallest labels can still be read. */
+const READABLE_SCALE = 0.8;
+
+/** How much to stretch each axis so that the layout has the frame's shape, and its labels a readable size. */
+function stretchToFit(places, frame) {
+  const spread = (axis) => {
+    const values = Object.values(places).map((place) => place[axis]);
+    return Math.max(...values) - Math.min(...values) || 1;
+  };
+  const [across, down] = [(frame.clientWidth - 90) / spread("x"), (frame.clientHeight - 70) / spread("y")];
+  const within = (value) => Math.min(1.5, Math.max(0.55, value / READABLE_SCALE));
+  return [within(across), within(down)];
+}
 
 /** The physics treats nodes as discs and ignores their labels, so boxes that still overlap are pushed apart. */
-function untangle(network, ids, aspect) {
-  const places = network.getPositions();
-  const spread = (axis) => Math.hypot(...ids.map((id) => places[id][axis] - places[ids[0]][axis])) || 1;
-  const stretch = Math.sqrt(aspect / (spread("x") / spread("y")));
-  const boxes = ids.map((id) => {
-    const [{ left, right, top, bottom }, { x, y }] = [network.getBoundingBox(id), places[id]];
-    const widen = aspect ? Math.min(1.5, Math.max(0.7, stretch)) : 1;
+function untangle(network, places, [stretchX, stretchY]) {
+  const boxes = Object.entries(places).map(([id, { x, y }]) => {
+    const { left, right, top, bottom } = network.getBoundingBox(id);
     return {
       id,
-      x: x * widen,
-      y: y / widen,
+      x: x * stretchX,
+      y: y * stretchY,
       drop: (top + bottom) / 2 - y,
       width: right - left,
       height: bottom - top,
@@ -78,9 +88,8 @@ export async function createDiagram(frame, legendBox, { onNode, onPoint }) {
   network.on("stabilizationIterationsDone", () => {
     network.setOptions({ physics: false });
     network.redraw();
-    data.nodes.update(
-      untangle(network, data.nodes.getIds(), fresh ? frame.clientWidth / frame.clientHeight : 0),
-    );
+    const places = network.getPositions();
+    data.nodes.update(untangle(network, places, fresh ? stretchToFit(places, frame) : [1, 1]));
     network.redraw();
     fit();
     frame.removeAttribute("aria-busy");
@@ -93,9 +102,9 @@ export async function createDiagram(frame, legendBox, { onNode, onPoint }) {
     fresh =
       added.length === nodes.length ||
       (added.length > 0 && data.nodes.getIds().some((id) => !wanted.has(id)));
-    if (fresh) for (const set of Object.values(data)) set.clear();
+
     for (const set of Object.values(data)) set.remove(set.getIds().filter((id) => !wanted.has(id)));
-    const places = network.getPositions();
+    const places = fresh ? {} : network.getPositions();
     const style = nodeStyler();
     const styled = nodes.map((node, place) => {
       const neighbours = edges.flatMap(({ from, to }) =>
@@ -103,21 +112,28 @@ export async function createDiagram(frame, legendBox, { onNode, onPoint }) {
       );
       const look = style({ ...node, degree: neighbours.length });
       if (places[node.id]) return { ...look, ...places[node.id], fixed: added.length > 0 };
-      const { x, y } = places[neighbours.find((id) => places[id])] ?? node.near ?? { x: 0, y: 0 };
+      if (fresh) return look;
+      const { x, y } = places[neighbours.find((id) => places[id])] ?? { x: 0, y: 0 };
       return {
         ...look,
         x: x + 90 * Math.cos(place * GOLDEN_ANGLE),
         y: y + 90 * Math.sin(place * GOLDEN_ANGLE),
       };
     });
+    if (fresh) Object.assign(data, { nodes: new DataSet(), edges: new DataSet() });
     data.nodes.update(styled);
     data.edges.update(edges.map(edgeStyler()));
+    // Among many edges the labels wait until the reader has zoomed in.
+    const drawThreshold = edges.length > MOST_EDGES_ALWAYS_LABELLED ? 11 : 5;
+    network.setOptions({ edges: { scaling: { label: { drawThreshold } } } });
     fill(legendBox, legend(nodes, edges));
     if (!added.length) return;
     frame.setAttribute("aria-busy", "true");
     network.setOptions({ physics: true });
-    network.stabilize();
+    // New data is first laid out by Kamada-Kawai, which crosses far fewer edges than physics alone.
+    if (fresh) network.setData(data);
+    else network.stabilize();
   }
 
-  return { show, network };
+  return { show };
 }

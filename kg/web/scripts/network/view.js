@@ -8,15 +8,14 @@ import { go, revisions, state } from "../state.js";
 import { byId, el, fill } from "../ui/dom.js";
 import { evidenceQuote } from "../ui/marked-text.js";
 import { button, emptyState } from "../ui/parts.js";
-import { byline, paperTitle, showEntity, showPaper } from "../ui/references.js";
+import { briefTitle, byline, paperTitle, showEntity, showPaper } from "../ui/references.js";
 import { capitalised, counted, ROLE_TITLES, shortened } from "../ui/wording.js";
 import { noPapers } from "../views/no-papers.js";
 import { isEntity, itemOf, LISTED, nodeId } from "./address.js";
 import { chooseNetwork, MOST_PAPERS } from "./choice.js";
 import { createDiagram } from "./diagram.js";
 
-/** The whole map in the diagram's pixels: papers start where the map has them, which untangles faster. */
-const MAP_SPAN = 1400;
+const MOST_WITH_LONG_TITLES = 45;
 let diagram = null;
 let edgeById = new Map();
 
@@ -93,15 +92,17 @@ async function drawNetwork() {
   const nodes = items.map((item) => ({
     id: nodeId(item),
     kind: item.type ?? "paper",
-    name: item.label ?? `${item.madeUp ? "≈ " : ""}${item.title}`,
+    name:
+      item.label ??
+      briefTitle(item, opened.includes(item) ? 80 : items.length > MOST_WITH_LONG_TITLES ? 26 : 46),
     focus: opened.includes(item),
-    near: whole && !isEntity(item) ? { x: (item.x - 0.5) * MAP_SPAN, y: (item.y - 0.5) * MAP_SPAN } : null,
   }));
-  const lines = [...edgeById].map(([id, { from, to, label }]) => ({
+  const lines = [...edgeById].map(([id, { from, to, label, through }]) => ({
     id,
     from: nodeId(from),
     to: nodeId(to),
     label,
+    folded: Boolean(through),
   }));
   diagram ??= createDiagram(byId("network"), byId("network-legend"), { onNode: grow, onPoint: explain });
   (await diagram).show(nodes, lines);

@@ -1,6 +1,15 @@
 // An entity's panel: its place in the hierarchy, what goes with it, and who says what about it.
 
-import { edgesUnder, family, mostCommon, paperCount, papersUnder, tallyTopics } from "../data/topics.js";
+import { nameKey } from "../data/spelling.js";
+import {
+  edgesUnder,
+  family,
+  isUmbrella,
+  mostCommon,
+  paperCount,
+  papersUnder,
+  tallyTopics,
+} from "../data/topics.js";
 import { withTopic } from "../filters/topics.js";
 import { networkButton } from "../network/address.js";
 import { currentView } from "../shell/views.js";
@@ -13,7 +22,8 @@ import { capitalised, counted, coverage, number, ROLES } from "../ui/wording.js"
 import { paperRow, rowList } from "./rows.js";
 import { trend } from "./trend.js";
 
-const FIRST_NARROWER = 8;
+const FIRST_NAMES = 4;
+const FIRST_NARROWER = 6;
 const FIRST_ROWS = 3;
 const TOP = 5;
 const ROLE_HEADINGS = {
@@ -23,6 +33,15 @@ const ROLE_HEADINGS = {
   uses: "Used by",
   mentions: "Only mentioned by",
 };
+
+/** Without those that differ from an earlier name only by a plural, a hyphen or case. */
+function otherNames(entity) {
+  const key = (name) => nameKey(name).replace(/s$/, "");
+  const distinct = new Map([entity.label, ...entity.names].toReversed().map((name) => [key(name), name]));
+  const names = entity.names.filter((name) => distinct.get(key(name)) === name);
+  const list = paged(el("span.names"), names, (name) => el("span", {}, name), FIRST_NAMES);
+  return names.length > 0 && el("p.authors", {}, "Also called ", list);
+}
 
 function heading(entity, papers) {
   const direct = papersUnder(entity, { exact: true }).size;
@@ -40,7 +59,7 @@ function heading(entity, papers) {
       `${capitalised(entity.type)}${entity.generic ? " · generic" : ""}`,
     ),
     el("h2", { dir: "auto" }, entity.label),
-    entity.names.length > 0 && el("p.authors", {}, `Also called ${entity.names.join(" · ")}`),
+    otherNames(entity),
     el(
       "p.byline",
       {},
@@ -87,6 +106,11 @@ function withoutEchoes(pairs) {
   return pairs.filter(([entity, count]) => !entity.narrower.some((child) => counts.get(child) === count));
 }
 
+function leading(pairs) {
+  const specific = pairs.slice(0, 10 * TOP).filter(([entity]) => !isUmbrella(entity));
+  return (specific.length ? specific : pairs).slice(0, TOP);
+}
+
 function companions(entity, papers) {
   const tally = tallyTopics(papers);
   const relatives = family(entity);
@@ -106,7 +130,7 @@ function companions(entity, papers) {
     return section(
       `${capitalised(type)}s with it`,
       note,
-      others.length ? bars(others.slice(0, TOP), link) : notStated(),
+      others.length ? bars(leading(others), link) : notStated(),
     );
   });
 }

@@ -80,7 +80,11 @@ export function trend(papers) {
     "Trend",
     "share of each venue's papers",
     summary(comparable),
-    ...charted.map((venue) => chart(venue, highest)),
+    el(
+      "div.trends",
+      {},
+      charted.map((venue) => chart(venue, highest)),
+    ),
     compared < papers.size && el("p.hint", {}, leftOut),
   );
 }

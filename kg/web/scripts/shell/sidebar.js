@@ -1,7 +1,7 @@
 // The filters, each choice with the number of papers it would leave.
 
 import { graph } from "../data/graph.js";
-import { mostCommon, tallyTopics } from "../data/topics.js";
+import { ancestors, isUmbrella, mostCommon, tallyTopics } from "../data/topics.js";
 import { passing, selection } from "../filters/selection.js";
 import { hasTopic, withoutTopic, withTopic } from "../filters/topics.js";
 import { hasValue, rangeOf, toggleValue, withRange } from "../filters/values.js";
@@ -20,15 +20,19 @@ function applying(change) {
   return () => go({ ...change(), paper: "", entity: "" });
 }
 
+/** Generic entities and umbrella terms say too little to lead a list. Nearly every metric is generic, though. */
+function leads(entity) {
+  return entity.type === "metric" || (!entity.generic && !isUmbrella(entity));
+}
+
 function topicFacet(type, { ranked, covered }, open) {
   const title = `${capitalised(type)}s`;
   return facet(type, title, open, () => {
     const counts = new Map(ranked);
     const chosen = selection().filters.flatMap(({ entity }) => (entity?.type === type ? [entity] : []));
-    // Nearly every metric is generic. Elsewhere a generic entity says too little to lead the list.
-    const leads = (entity) => type === "metric" || !entity.generic;
-    const all = [...counts.keys()];
-    const items = [...new Set([...chosen, ...all.filter(leads), ...all])];
+    const above = new Set(chosen.flatMap((entity) => [...ancestors(entity)]));
+    const all = [...counts.keys()].filter((entity) => !above.has(entity));
+    const items = [...new Set([...chosen, ...all.slice(0, 30 * FIRST_CHOICES).filter(leads), ...all])];
     const choice = (entity) => ({
       item: entity,
       count: counts.get(entity) ?? 0,

@@ -5,7 +5,7 @@ import { go, state, watch } from "../state.js";
 import { byId } from "../ui/dom.js";
 
 /** A map of fewer papers than this is a few scattered dots, and cards say more. */
-const FEWEST_PAPERS_FOR_A_MAP = 80;
+const FEWEST_PAPERS_FOR_A_MAP = 100;
 
 export const served = document.querySelector('meta[name="kg-served"]').content === "yes";
 const tabs = [...byId("tabs").querySelectorAll("button")].filter((tab) => served || !tab.hidden);

@@ -6,6 +6,7 @@ import { el } from "./dom.js";
 import { capitalised, counted, number, shortened } from "./wording.js";
 
 const AUTHORS_IN_A_BYLINE = 3;
+const LENGTH_THAT_SHOWS_A_SUBTITLE = 40;
 
 /** A real link, so that it can be copied or opened in a new tab; a plain click keeps the rest of the view. */
 function pageLink(selector, address, change, attributes, ...children) {
@@ -28,6 +29,21 @@ export function showEntity(entity) {
 export function paperTitle(paper) {
   const why = "The input gave no title, so this one was made from the abstract.";
   return [paper.title, paper.madeUp && [" ", el("span.made-up", { title: why }, "made-up title")]];
+}
+
+/** What the paper is probably known as: the name before its title's colon, or the name it introduced. */
+function nickname(paper, length) {
+  const [start, subtitle] = paper.title.split(": ");
+  const introduced = paper.edges
+    .filter(({ entity }) => entity.origin === paper)
+    .map(({ entity }) => entity.label);
+  return [subtitle && start, ...introduced].find((name) => name && name.length <= length);
+}
+
+/** A paper in about `length` letters. Made-up titles get a ≈. */
+export function briefTitle(paper, length) {
+  const name = length < LENGTH_THAT_SHOWS_A_SUBTITLE && nickname(paper, length);
+  return `${paper.madeUp ? "≈ " : ""}${name || shortened(paper.title, length)}`;
 }
 
 export function paperLink(paper) {

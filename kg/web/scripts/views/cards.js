@@ -62,7 +62,8 @@ function byTheme(papers) {
   const themeOf = (paper) =>
     paper.theme && hasValue(paper.theme) ? (paper.subtheme ?? paper.theme) : paper.theme;
   const groups = new Map();
-  for (const paper of papers) {
+  // The papers that most others are related to are the most typical of their theme, so they lead.
+  for (const paper of papers.toSorted((a, b) => b.relatedFrom - a.relatedFrom)) {
     if (!groups.has(themeOf(paper))) groups.set(themeOf(paper), []);
     groups.get(themeOf(paper)).push(paper);
   }
