@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import shutil
 import sys
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,9 +12,10 @@ import click
 
 from kg.cli.options import graph_option
 from kg.cli.terminal import printable, say
+from kg.errors import KgError
 
 if TYPE_CHECKING:
-    from kg.query import QueryResult
+    from kg.query import QueryResult, Workers
 
 FORMATS = ("table", "json", "csv", "tsv", "xml", "turtle", "ntriples")
 #: Gives the command a parameter `timeout: float`.
@@ -80,32 +82,40 @@ def query(
     kg query papers-on-topic -p topic="diffusion models"
     kg query 'SELECT ?title { ?paper kg:uses/kg:name "LoRA" ; dcterms:title ?title }'
     """
-    from kg.query import Untyped, read_query, run_query
-
     if [text is not None, list_queries, show is not None].count(True) != 1:
         raise click.UsageError("Give one of QUERY, --list or --show NAME.")
     if show is not None:
+        from kg.query import read_query
+
         say(read_query(show).standalone.rstrip())
     elif text is None:
         _list_queries()
     else:
-        parameters = {name: Untyped(value) for name, value in values.items()}
-        if text == "-":
-            text = click.get_text_stream("stdin", encoding="utf-8-sig", errors="surrogateescape").read()
-        if graph.is_file() or (graph.suffix == ".ttl" and not graph.is_dir()):
-            _print(run_query(graph, text, parameters=parameters, timeout=timeout), format)
-            return
-        from kg.api.stored import StoredGraph
-        from kg.errors import LibraryError, QueryError
+        from kg.query import Workers
 
-        stored = StoredGraph(graph)
-        try:
-            result = run_query(stored.index_path, text, parameters=parameters, timeout=timeout)
-        except (LibraryError, QueryError):
-            if not stored.mend_index():
-                raise
-            result = run_query(stored.index_path, text, parameters=parameters, timeout=timeout)
+        if text == "-":
+            text = sys.stdin.buffer.read().decode("utf-8-sig", errors="surrogateescape")
+        with Workers() as workers:
+            workers.warm_up()
+            result = _answer(graph, text, values, timeout, workers)
         _print(result, format)
+
+
+def _answer(graph: Path, text: str, values: dict[str, str], timeout: float, workers: Workers) -> QueryResult:
+    from kg.api.stored import StoredGraph
+    from kg.query import Untyped, run_query
+
+    parameters = {name: Untyped(value) for name, value in values.items()}
+    run = partial(run_query, query=text, parameters=parameters, timeout=timeout, workers=workers)
+    if graph.is_file() or (graph.suffix == ".ttl" and not graph.is_dir()):
+        return run(graph)
+    stored = StoredGraph(graph)
+    try:
+        return run(stored.index_path)
+    except KgError:
+        if not stored.mend_index():
+            raise
+    return run(stored.index_path)
 
 
 def _terminal_width() -> int | None:

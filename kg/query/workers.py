@@ -1,5 +1,7 @@
 """Worker processes for queries. Oxigraph cannot be interrupted, but a process can be killed."""
 
+from __future__ import annotations
+
 import os
 import pickle
 import subprocess
@@ -9,12 +11,14 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from threading import Event, Lock, Thread
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from kg.errors import KgError, QueryError, QueryTimeoutError
-from kg.query.packaged import Query
-from kg.query.parameters import ParameterValue
-from kg.query.result import QueryResult
+
+if TYPE_CHECKING:
+    from kg.query.packaged import Query
+    from kg.query.parameters import ParameterValue
+    from kg.query.result import QueryResult
 
 #: What all running queries may add to their workers together: a laptop's share, and four times what
 #: sorting every triple of 2,000 papers takes.
@@ -72,6 +76,11 @@ class Workers:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+    def warm_up(self) -> None:
+        """Starts a process now, to load its libraries while the caller loads its own."""
+        with self._lock:
+            self._idle.append(_Worker())
 
     def close(self) -> None:
         """Ends every process, running or idle."""
