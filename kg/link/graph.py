@@ -9,6 +9,7 @@ from kg.link.claims import find_claims
 from kg.link.correcting import apply_corrections
 from kg.link.corrections import Corrections
 from kg.link.edges import make_edge
+from kg.link.forms import NameReader
 from kg.link.hierarchy import settle_hierarchy
 from kg.link.labels import name_nodes
 from kg.link.lineage import find_lineage, find_origin
@@ -16,7 +17,7 @@ from kg.link.merging import merge
 from kg.link.nodes import Node
 from kg.link.parents import find_parents
 from kg.link.titles import make_up_title
-from kg.link.usages import Usage, UsageReader
+from kg.link.usages import Usage, read_usages
 from kg.link.vocabulary import packaged_vocabulary
 from kg.records import Edge, Entity, Extraction, KnowledgeGraph, Lineage, Paper
 
@@ -32,12 +33,12 @@ def link(
     # The oldest paper's spelling gives an entity its id, so the usual addition of newer ones moves none.
     oldest_first = sorted(papers, key=lambda paper: (paper.year is None, paper.year, paper.id))
     vocabulary = packaged_vocabulary()
-    reader = UsageReader(vocabulary)
+    reader = NameReader(vocabulary)
     nodes = merge(
         (
             usage
             for paper in oldest_first
-            for usage in reader.read(paper, extractions[paper.id], min_confidence)
+            for usage in read_usages(reader, paper, extractions[paper.id], min_confidence)
         ),
         vocabulary,
     )

@@ -2,9 +2,10 @@
 
 import re
 
+from kg.link.forms import Name
 from kg.link.nodes import Node, Nodes
 from kg.link.spelling import is_coded, key_of
-from kg.link.usages import Name, Usage
+from kg.link.usages import Usage
 from kg.records import ENTITY_TYPES
 
 _CAPITALISED = re.compile(r"(?<![^\s\-/(])[A-Z][a-z]+(?![^\s\-/)])")

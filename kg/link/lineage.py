@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Mapping
 
 from kg.link.nodes import Node
-from kg.link.proposals import is_earlier
+from kg.link.proposals import cites_earlier_work, is_earlier
 from kg.link.senses import SHORT_ABBREVIATION, rules_out, same_expansion
-from kg.link.spelling import written_form
 from kg.link.usages import Usage
 from kg.records import Edge, Lineage
 
@@ -24,7 +23,8 @@ def find_origin(node: Node, edges: Mapping[str, Edge]) -> Usage | None:
     stated = [usage for usage in proposals if usage.stated]
     if node.entry and not stated:
         # The vocabulary's things are mostly older than the corpus, so the claim must be explicit.
-        proposals = [usage for usage in proposals if usage.is_claimed()]
+        is_general = node.label.islower()
+        proposals = [u for u in proposals if u.is_claimed() and (u.is_in_title() or not is_general)]
     proposals = stated or proposals
     if len({usage.paper.id for usage in proposals}) != 1:
         return None
@@ -35,28 +35,25 @@ def find_origin(node: Node, edges: Mapping[str, Edge]) -> Usage | None:
         return None
     if len(edges) > 1 and not (origin.is_claimed() or (origin.short and origin.is_in_title())):
         return None
-    return None if any(is_earlier(usage, origin) for usage in node.usages) else origin
+    others = (usage for usage in node.usages if usage is not origin)
+    return None if any(is_earlier(u, origin) or cites_earlier_work(u, origin) for u in others) else origin
 
 
 def find_lineage(node: Node, origin: Usage, edges: Mapping[str, Edge]) -> Iterator[Lineage]:
     """A link from each paper that uses, studies or compares with the very thing that `origin` introduced."""
-    spellings = {written_form(form) for form in origin.term.forms}
     followers = {
         usage.paper.id
         for usage in node.usages
         if edges[usage.paper.id].role in _BUILDS_ON
         and not is_earlier(usage, origin)
-        and (usage.corrected or origin.stated or _names_same_thing(usage, origin, spellings))
+        and (usage.corrected or origin.stated or _names_same_thing(usage, origin))
     }
     return (Lineage(paper, origin.paper.id, node.id) for paper in followers)
 
 
-def _names_same_thing(usage: Usage, origin: Usage, spellings: set[str]) -> bool:
+def _names_same_thing(usage: Usage, origin: Usage) -> bool:
     if rules_out(usage, origin.term.type) or not usage.is_capitalised() or usage.is_claimed():
         return False
     if usage.long and usage.short and origin.long and origin.short:
         return same_expansion(usage.long.words, origin.long.words)
-    return any(
-        written_form(form) in spellings and len(written_form(form)) > SHORT_ABBREVIATION
-        for form in usage.term.forms
-    )
+    return any(len(spelling) > SHORT_ABBREVIATION for spelling in usage.spellings & origin.spellings)

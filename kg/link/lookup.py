@@ -3,9 +3,10 @@
 from collections import Counter
 
 from kg.link.edges import make_edge
+from kg.link.forms import NameReader
 from kg.link.senses import SHORT_ABBREVIATION, candidates, rules_out
 from kg.link.spelling import DATASET_TAILS, key_of
-from kg.link.usages import Usage, UsageReader
+from kg.link.usages import Usage, read_usages
 from kg.link.vocabulary import packaged_vocabulary
 from kg.records import Edge, Entity, Extraction, KnowledgeGraph, Paper
 
@@ -45,7 +46,7 @@ def find_entities(graph: KnowledgeGraph, name: str) -> list[Entity]:
         return [exact, *(other for other in found if other is not exact)] if name == exact.label else [exact]
     if not found and name:
         is_dataset = key_of(name.split()[-1]) in DATASET_TAILS
-        read = UsageReader(packaged_vocabulary()).name(name, {}, is_dataset)
+        read = NameReader(packaged_vocabulary()).name(name, {}, is_dataset)
         known = [graph.entities[entry.id] for entry in read.entries if entry.id in graph.entities]
         found = known or index.by_key.get(read.key, [])
     return list(found)
@@ -58,7 +59,7 @@ def link_draft(
     title, _, abstract = text.partition("\n")
     draft = Paper(title=title, abstract=abstract)
     usages: dict[str, list[Usage]] = {}
-    for usage in UsageReader(packaged_vocabulary()).read(draft, extraction, min_confidence):
+    for usage in read_usages(NameReader(packaged_vocabulary()), draft, extraction, min_confidence):
         if entity := _entity_of(usage, _index_of(graph)):
             usages.setdefault(entity.id, []).append(usage)
     return tuple(make_edge(entity, usages[entity], text) for entity in sorted(usages))

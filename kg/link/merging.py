@@ -4,11 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from kg.link.ambiguity import choose_by_context, likely_meanings
+from kg.link.forms import Name
 from kg.link.nodes import Node, Nodes
 from kg.link.proposals import may_join, rightful_claim
 from kg.link.senses import SHORT_ABBREVIATION, candidates, rules_out
 from kg.link.spelling import stems_of
-from kg.link.usages import Name, Usage
+from kg.link.usages import Usage
 from kg.link.vocabulary import Entry, Vocabulary
 
 

@@ -2,10 +2,14 @@
 
 from collections.abc import Sequence
 
+from kg.link.forms import Name
 from kg.link.nodes import Node
 from kg.link.senses import SHORT_ABBREVIATION, same_expansion
 from kg.link.spelling import written_form
-from kg.link.usages import Name, Usage
+from kg.link.usages import Usage
+from kg.link.wordlists import cue
+
+_CITATION = cue("citation")
 
 
 def rightful_claim(claims: Sequence[Usage]) -> Usage | None:
@@ -21,13 +25,20 @@ def is_earlier(one: Usage, other: Usage) -> bool:
     return one.paper.year is not None and other.paper.year is not None and one.paper.year < other.paper.year
 
 
+def cites_earlier_work(usage: Usage, proposal: Usage) -> bool:
+    """Whether a paper credits the name to a work too old to be the proposal, or even its preprint."""
+    text, year = usage.paper.text, proposal.paper.year
+    citations = (_CITATION.match(text, end) for _, end in usage.term.mentions)
+    return year is not None and any(match and int(match[1]) < year - 1 for match in citations)
+
+
 def may_join(usage: Usage, name: Name, node: Node, first_named: Usage | None) -> bool:
     """Whether a usage means the one proposed thing that shares `name` with it."""
     proposal = node.usages[0]
     if not name.coded and " " in name.text:
         return True  # the same phrase, not only the same letters
-    if usage.is_claimed():
-        return False  # a second proposal, whatever role the model gave it
+    if usage.is_claimed() or cites_earlier_work(usage, proposal):
+        return False  # another bearer of the name, whatever role the model gave it
     if usage.long and usage.short and proposal.long and proposal.short:
         return same_expansion(usage.long.words, proposal.long.words)
     if not proposal.is_capitalised():
@@ -36,4 +47,4 @@ def may_join(usage: Usage, name: Name, node: Node, first_named: Usage | None) ->
         return False  # the name was in use before, so it has another bearer
     if len(name.key) <= SHORT_ABBREVIATION and node.type != "dataset":
         return False
-    return written_form(name.text) in map(written_form, proposal.term.forms)
+    return written_form(name.text) in proposal.spellings

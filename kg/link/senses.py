@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from kg.link.forms import Name
 from kg.link.spelling import Words, is_coded, key_of, stems_of, words_of, written_form
-from kg.link.usages import Name, Usage
+from kg.link.usages import Usage
 from kg.link.vocabulary import Entry
 from kg.records import EntityType
 

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable
 
+from kg.link.forms import Name
 from kg.link.nodes import Node
 from kg.link.spelling import is_coded, key_of, words_of
-from kg.link.usages import Name, Usage
+from kg.link.usages import Usage
 from kg.records import ENTITY_TYPES, Extraction, Paper, Role, Term
 
 

@@ -23,8 +23,16 @@ def test_a_paper_is_linked_to_the_one_that_introduced_what_it_builds_on(linked, 
             "c": ("We use [technique uses | ReefNet].", 2020),
         },
         {"b": ("We use [technique uses | ReefNet].", 2023), "c": ORIGIN},
+        {"b": ("We use [technique uses | ReefNet] (Kelp et al., 2019).", 2023)},
     ],
-    ids=["only mentioned", "another type", "written otherwise", "named earlier", "proposed twice"],
+    ids=[
+        "only mentioned",
+        "another type",
+        "written otherwise",
+        "named earlier",
+        "proposed twice",
+        "cited as older",
+    ],
 )
 def test_a_doubtful_name_gets_no_link(linked, others):
     assert linked(a=ORIGIN, **others).graph.lineage == ()
@@ -53,3 +61,18 @@ def test_a_known_thing_has_its_origin_only_in_a_paper_that_claims_the_name(linke
     claiming = "[technique proposes | LoRA]: Low-Rank Adaptation\nIt is small."
     assert linked(a=(claiming, 2022), b=user).graph.lineage == (Lineage("b", "a", "lora"),)
     assert linked(a=("Ours is a faster [technique proposes | LoRA].", 2022), b=user).graph.lineage == ()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We propose [technique proposes | Xformer | Transformer], a Transformer for kelp.",
+        "We propose [technique proposes | Transformer]-based counting.",
+    ],
+)
+def test_a_new_thing_does_not_make_its_paper_the_origin_of_its_kind(linked, text):
+    assert linked(a=text, b="We use a [technique uses | Transformer] here.").graph.lineage == ()
+
+
+def test_a_paper_that_claims_the_name_too_is_no_follower_whatever_its_role(linked):
+    assert linked(a=ORIGIN, b="We introduce [technique studies | ReefNet], a tokenizer.").graph.lineage == ()
