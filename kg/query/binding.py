@@ -8,7 +8,7 @@ variable's `VALUES ?name { … }` if it has one, else at the top of each group t
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pyoxigraph import NamedNode
 
@@ -29,7 +29,7 @@ class ValuesBlock(NamedTuple):
 
 class BoundQuery(NamedTuple):
     text: str
-    functions: dict[NamedNode, Callable[..., Term]]
+    functions: dict[NamedNode, Callable[..., Any]]
 
 
 def values_blocks(query: str, tokens: list[Token]) -> Iterator[ValuesBlock]:
@@ -104,7 +104,7 @@ def _place(query: str, tokens: list[Token], clauses: Mapping[str, str]) -> str:
 
 def bind(query: str, tokens: list[Token], terms: Mapping[str, Sequence[Term]]) -> BoundQuery:
     """The query as the engine should run it, with the functions that give the values."""
-    functions: dict[NamedNode, Callable[..., Term]] = {}
+    functions: dict[NamedNode, Callable[..., Any]] = {}
     clauses = {}
     for name, values in terms.items():
         binds = []

@@ -1,7 +1,7 @@
 """Checking the Turtle files against `schema/shapes.ttl`."""
 
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
 from kg.rdf.index import open_store
 from kg.rdf.namespaces import schema_file
@@ -38,7 +38,7 @@ def validate(turtle_folder: Path) -> Validation:
     # pySHACL reads an Oxigraph store directly, which spares parsing with rdflib and runs the queries faster.
     store = open_store(turtle_folder)
     shapes = rdflib.Graph().parse(schema_file("shapes.ttl"), format="turtle")
-    _, report, _ = pyshacl.validate(store, shacl_graph=shapes, inplace=True)
+    _, report, _ = pyshacl.validate(cast(Any, store), shacl_graph=shapes, inplace=True)
     violations = set()
     for result, message in report.subject_objects(SH.resultMessage):
         spans_nodes = (result, SH.sourceConstraintComponent, SH.SPARQLConstraintComponent) in report

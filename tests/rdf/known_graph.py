@@ -31,8 +31,10 @@ ENTITIES = [
 ]
 # id, year, venue, decision, edges
 PAPERS = [
-    ("a", 2024, "ICLR", "Oral", "uses diffusion, uses ddim, uses cifar-10, studies generation, uses fid, compares gan"),
-    ("b", 2024, "ICLR", "Poster", "studies diffusion, studies cifar-10, studies generation, uses nerf, uses accuracy"),
+    ("a", 2024, "ICLR", "Oral",
+     "uses diffusion, uses ddim, uses cifar-10, studies generation, uses fid, compares gan"),
+    ("b", 2024, "ICLR", "Poster",
+     "studies diffusion, studies cifar-10, studies generation, uses nerf, uses accuracy"),
     ("c", 2024, "ICLR", "Poster", "uses stable, uses cifar-10, uses lora, uses nerf, uses accuracy"),
     ("d", 2023, "ICLR", "Poster", "mentions diffusion, uses cifar-10, uses gan, mentions lora"),
     ("e", 2024, "ICLR", "", "uses latent, mentions cifar-10, studies generation, uses nerf, uses accuracy"),
@@ -46,11 +48,16 @@ PAPERS = [
     ("t", None, "", "", "studies forecasting, uses accuracy"),
 ]  # fmt: skip
 EXTRAS = {
-    "a": dict(authors=(ADA, BO), code_urls=("https://example.org/a.git",), doi="10.1000/a", other_ids=("old-a",)),
-    "b": dict(authors=(ADA,), url="https://example.org/b"),
-    "d": dict(authors=(BO,), code_urls=("https://example.org/d.git",)),
-    "t": dict(title_is_made_up=True),
-}  # fmt: skip
+    "a": {
+        "authors": (ADA, BO),
+        "code_urls": ("https://example.org/a.git",),
+        "doi": "10.1000/a",
+        "other_ids": ("old-a",),
+    },
+    "b": {"authors": (ADA,), "url": "https://example.org/b"},
+    "d": {"authors": (BO,), "code_urls": ("https://example.org/d.git",)},
+    "t": {"title_is_made_up": True},
+}
 
 
 def known_graph():

@@ -50,7 +50,7 @@ def test_an_empty_graph_conforms(write):
         ("DELETE WHERE { evidence:a:gan ?p ?o }", "must have evidence", "paper/a"),
         ("DELETE DATA { paper:d kg:mentions entity:lora }", "must be in the graph", "evidence/d:lora"),
         ("DELETE WHERE { evidence:a:gan kg:text ?t }", "kg:text", "evidence/a:gan"),
-        ("DELETE WHERE { evidence:a:gan kg:confidence ?c } ; INSERT DATA { evidence:a:gan kg:confidence 1.5 }",
+        ("DELETE { ?e kg:confidence ?c } INSERT { ?e kg:confidence 1.5 } WHERE { ?e kg:confidence ?c }",
          "from 0 to 1", "evidence/a:gan"),
         ("DELETE WHERE { author:Ada_Example ?p ?o }", "schema:name", "author/Ada_Example"),
         ("INSERT DATA { paper:a dcterms:creator [ schema:name 'X' ] }", "author must be an IRI", ""),

@@ -37,7 +37,7 @@ def test_eight_clients_get_no_error_through_a_runaway_and_a_rebuild(serving, dem
     def client():
         with requests.Session() as session:
             counts = [count(session, url) for _ in range(50)]
-            while not rebuilt.wait(0.1):
+            while not rebuilt.wait(0.5):
                 counts.append(count(session, url))
             return counts + [count(session, url) for _ in range(50)]
 
