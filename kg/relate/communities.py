@@ -16,6 +16,8 @@ LINKS_PER_PAPER, LINKS_PER_PART = 7, 5
 PART_RESOLUTION = 0.13
 #: What the likeness of whole parts weighs against their papers' links. More makes catch-all themes.
 LIKENESS_SHARE = 0.25
+#: The cosine from which two parts are clearly of one field.
+ALIKE_FROM = 0.4
 #: A legend can hold about this many themes.
 MOST_THEMES = 28
 #: From about here, a theme holds more papers than one wants to read through, so it gets subthemes.
@@ -26,6 +28,8 @@ SHORTCUT_FROM = 5000
 SMALLEST_THEME = 3
 #: Halvings of the range of resolutions in the search for the wanted number of themes.
 SEARCH_STEPS = 7
+#: One run can get stuck with two unlike topics in a theme, so the best of a few is taken.
+SEEDS = 5
 
 #: Papers, by their place among the sorted ids. Numbers hash alike in every run, and strings do not.
 Group = list[int]
@@ -50,7 +54,12 @@ def find_communities(links: nx.Graph, similarity: Similarity) -> list[list[Group
     if len(links) < TWO_LEVELS_FROM:
         return [[group] for group in _about(wanted, links, [1] * len(links))]
     resolution = PART_RESOLUTION * len(links) ** 0.5
-    parts = (_louvain if len(links) < SHORTCUT_FROM else _louvain_of_clumps)(links, resolution)
+    parts = (
+        _louvain(links, resolution) if len(links) < SHORTCUT_FROM else _louvain_of_clumps(links, resolution)
+    )
+    parts = [part for part in parts if len(part) > 1]
+    if not parts:
+        return []
     themes = _about(wanted, _part_links(parts, links, similarity), [*map(len, parts)])
     return [[parts[i] for i in theme] for theme in themes]
 
@@ -70,16 +79,20 @@ def _about(wanted: int, links: nx.Graph, sizes: Sequence[int]) -> list[Group]:
     for _ in range(SEARCH_STEPS):
         groups = _louvain(links, resolution)
         count = sum(sum(sizes[i] for i in group) >= SMALLEST_THEME for group in groups)
-        tried.append((abs(count - wanted), groups))
+        tried.append((abs(count - wanted), resolution, groups))
         if count == wanted:
             break
         resolution *= factor if count < wanted else 1 / factor
         factor **= 0.6
-    return min(tried, key=lambda attempt: attempt[0])[1]
+    _, resolution, groups = min(tried, key=lambda attempt: attempt[0])
+    if not links.number_of_edges():
+        return groups
+    attempts = [groups, *(_louvain(links, resolution, seed) for seed in range(1, SEEDS))]
+    return max(attempts, key=lambda attempt: nx.community.modularity(links, attempt, resolution=resolution))
 
 
-def _louvain(links: nx.Graph, resolution: float) -> list[Group]:
-    return sorted(map(sorted, nx.community.louvain_communities(links, resolution=resolution, seed=0)))
+def _louvain(links: nx.Graph, resolution: float, seed: int = 0) -> list[Group]:
+    return sorted(map(sorted, nx.community.louvain_communities(links, resolution=resolution, seed=seed)))
 
 
 def _louvain_of_clumps(links: nx.Graph, resolution: float) -> list[Group]:
@@ -106,19 +119,24 @@ def _summed(nodes: int, links: Iterable[tuple[int, int, float]]) -> nx.Graph:
 def _between(groups: list[Group], links: nx.Graph) -> Iterator[tuple[int, int, float]]:
     """The links, with groups in place of their papers."""
     group_of = {paper: number for number, group in enumerate(groups) for paper in group}
-    return ((group_of[i], group_of[j], weight) for i, j, weight in links.edges(data="weight"))
+    for i, j, weight in links.edges(data="weight"):
+        if i in group_of and j in group_of:
+            yield group_of[i], group_of[j], weight
 
 
 def _part_links(parts: list[Group], links: nx.Graph, similarity: Similarity) -> nx.Graph:
-    """The papers' links, and links to the parts that are most alike as a whole, which even a tight part has."""
-    real = [i for i, part in enumerate(parts) if len(part) > 1]
-    cosines = similarity.between_groups([parts[i] for i in real])
+    """The papers' links, and links to the parts that are most alike as a whole, as even a tight one has."""
+    cosines = np.maximum(similarity.between_groups(parts), 0)
     np.fill_diagonal(cosines, 0)
     alike = [
-        (i, real[j], float(row[j]) ** 3 * len(parts[i]))
-        for i, row in zip(real, cosines, strict=True)
+        (i, int(j), float(row[j]) ** 3 * len(parts[i]))
+        for i, row in enumerate(cosines)
         for j in np.argsort(-row, kind="stable")[:LINKS_PER_PART]
         if row[j] > 0
     ]
     scale = LIKENESS_SHARE * links.size("weight") / (sum(weight for *_, weight in alike) or 1)
-    return _summed(len(parts), chain(_between(parts, links), ((i, j, scale * w) for i, j, w in alike)))
+    # A link between parts that are unlike is chance, and would put two small topics under one name.
+    trust = np.minimum(cosines / ALIKE_FROM, 1) ** 2
+    np.fill_diagonal(trust, 1)
+    found = ((i, j, weight * float(trust[i, j])) for i, j, weight in _between(parts, links) if trust[i, j])
+    return _summed(len(parts), chain(found, ((i, j, scale * weight) for i, j, weight in alike)))

@@ -69,7 +69,7 @@ class Distinction:
         for paper in group:
             for id, weight in self._topics[paper].items():
                 papers[id][paper] = weight
-        fewest = max(2, math.log2(len(group)) - 1)  # 2 of 8, 3 of 16, 5 of 64: fewer can meet by chance
+        fewest = max(2, int(math.log2(len(group))) - 1)  # 2 of 8, 3 of 16, 5 of 64: fewer can meet by chance
         return {
             id: own for id, own in papers.items() if len(own) >= fewest and not self._entities[id].generic
         }

@@ -12,7 +12,8 @@ from kg.relate.reasons import Reasons
 from kg.relate.topics import Topics, topics_by_paper, weigh_topics
 from kg.relate.wording import read_words
 
-#: The score is this mix of three cosines. Chosen on half of 760 papers with their authors' keywords.
+#: The score is this mix of three cosines. Words against entities: chosen on half of 760 papers with their
+#: authors' keywords. Meaning: by how many of the nearest papers at ICLR 2024 share an author.
 MEANING_WEIGHT, WORD_WEIGHT, TOPIC_WEIGHT = 0.2, 0.6, 0.2
 #: What a generic entity, such as accuracy, counts for.
 GENERIC_FACTOR = 0.5
@@ -37,6 +38,8 @@ class Similarity:
         self._meanings = Meanings([vectors[id] for id in self._ids])
         self._words = Bags(read_words(graph.papers[id].text for id in self._ids), len(self._ids))
         self._topics = Bags(self._counts(self.topics.values()), len(self._ids))
+        self._meaning_weight = MEANING_WEIGHT * self._meanings.trust
+        self._full_score = self._meaning_weight + WORD_WEIGHT + TOPIC_WEIGHT
         self._rows = _joined(self._words.rows, self._topics.rows)
         self._columns = self._rows.T.tocsr()
 
@@ -67,7 +70,7 @@ class Similarity:
             sparse.csr_array((np.ones(len(members[0])), members), (len(groups), len(self._ids))) @ self._rows
         )
         # Each on its own scale, since a mean keeps much more of the vectors' length than of the words'.
-        weight = MEANING_WEIGHT * self._meanings.trust
+        weight = self._meaning_weight
         return weight * _cosines(sums @ sums.T) + (1 - weight) * _cosines((bags @ bags.T).toarray())
 
     def _counts(self, papers: Collection[Topics]) -> Counts:
@@ -86,7 +89,7 @@ class Similarity:
 
     def _scores(self, meanings: np.ndarray, bags: sparse.csr_array) -> np.ndarray:
         scores = meanings @ self._meanings.rows.T
-        scores *= MEANING_WEIGHT * self._meanings.trust / VECTOR_LENGTH**2
+        scores *= self._meaning_weight / VECTOR_LENGTH**2
         scores += (bags @ self._columns).toarray()
         return scores
 
@@ -98,7 +101,7 @@ class Similarity:
         return tuple(
             Neighbour(
                 self._ids[i],
-                round(min(score, 1.0), 3),
+                round(min(score / self._full_score, 1.0), 3),
                 self._reasons.between(topics, self.topics[self._ids[i]]),
             )
             for i, score in zip(best.tolist(), scores[best].tolist(), strict=True)

@@ -13,6 +13,8 @@ from kg.relate.theme_names import Name, name_groups
 
 #: A paper with less of its links' weight in its community, and none of its entities, only fell there.
 LEAST_TIE = 0.4
+#: A group with a smaller share of all papers is not worth a place in the legend.
+LEAST_SHARE = 0.002
 
 
 def find_themes(graph: KnowledgeGraph, similarity: Similarity) -> dict[str, Theme]:
@@ -27,7 +29,8 @@ def find_themes(graph: KnowledgeGraph, similarity: Similarity) -> dict[str, Them
         themes[id] = Theme(id=id, label=name.label, papers=members, entities=name.entities, parent=parent)
         return id
 
-    communities = [parts for parts in find_communities(links, similarity) if _size(parts) >= SMALLEST_THEME]
+    fewest = max(SMALLEST_THEME, LEAST_SHARE * len(ids))
+    communities = [parts for parts in find_communities(links, similarity) if _size(parts) >= fewest]
     marks = distinction.marks([list(chain(*parts)) for parts in communities])
     names = name_groups(marks, graph.entities)
     # A community whose every mark names another one is a splinter of that one.
@@ -35,13 +38,11 @@ def find_themes(graph: KnowledgeGraph, similarity: Similarity) -> dict[str, Them
     for name, own, parts in zip(names, marks, communities, strict=True):
         if name is None and own and own[0].entity in homes:
             homes[own[0].entity] += parts
-    for parts, name in zip(communities, names, strict=True):
-        group = set(chain(*parts))
+    for parts, name, own in zip(communities, names, marks, strict=True):
+        group, typical = set(chain(*parts)), {mark.entity for mark in own}
         if name is None:
             continue
-        kept = {
-            p for p in group if own_topics[p].keys() & name.entities or _tie(links, p, group) >= LEAST_TIE
-        }
+        kept = {p for p in group if own_topics[p].keys() & typical or _tie(links, p, group) >= LEAST_TIE}
         if len(kept) < SMALLEST_THEME:
             continue
         parent = add(name, list(kept))

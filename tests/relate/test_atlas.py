@@ -34,8 +34,9 @@ def test_each_paper_has_room_at_any_size(planted, count):
     assert_apart_and_on_the_map(graph, lay_out(graph, vectors))
 
 
-def test_papers_that_are_all_alike_do_not_pile_up(written):
-    graph, vectors = written({f"p{number}": "same" for number in range(80)})
+@pytest.mark.parametrize("count", [80, 420])
+def test_papers_that_are_all_alike_do_not_pile_up(written, count):
+    graph, vectors = written({f"p{number}": "same" for number in range(count)})
     graph = relate(graph, vectors)
     assert_apart_and_on_the_map(graph, lay_out(graph, vectors))
 

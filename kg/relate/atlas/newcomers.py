@@ -53,6 +53,7 @@ class Chart:
     def mark(self, points: np.ndarray, themes: np.ndarray) -> None:
         _, xs, ys = self._cells_within(points, CELLS + 0.01)  # the extra survives rounding
         self._taken[xs, ys] = True
+        points, themes = points[themes != NO_THEME], themes[themes != NO_THEME]
         owners, xs, ys = self._cells_within(points, CELLS * SHORE)
         self._waters[xs, ys] = themes[owners]
 
