@@ -1,13 +1,15 @@
 """Abbreviations that their paper does not define: what they can mean, and when the paper shows which."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from kg.link.nodes import Node
 from kg.link.senses import SHORT_ABBREVIATION, rules_out
 from kg.link.spelling import SMALL_WORDS, is_coded, words_of
 from kg.link.usages import Usage
+from kg.link.wordlists import word_set
 
+_COMMONPLACES = word_set("commonplaces")
 #: The vocabulary's meaning counts as this many definitions, so that a few papers that define RL or
 #: GAN in a way of their own do not unsettle it, but a corpus from another field does.
 VOCABULARY_WEIGHT = 6
@@ -36,14 +38,22 @@ def choose_by_context(usage: Usage, meanings: Sequence[Node]) -> Node | None:
     shown = []
     for node, own in zip(meanings, words, strict=True):
         telling = own.difference(*(other for other in words if other is not own))
-        # Cutting the ending lets "private" show "privacy".
-        hits = sum(f" {word[: max(5, len(word) - 2)]}" in text for word in telling)
-        if telling and 2 * hits >= len(telling):
+        if speaks_of(text, telling):
             shown.append(node)
     return shown[0] if len(shown) == 1 else None
 
 
+def speaks_of(text: str, words: Collection[str], share: float = 0.5) -> bool:
+    """Whether a text in lower case has this share of the words, in any ending: "private" shows "privacy"."""
+    hits = sum(word[: max(5, len(word) - 2)] in text for word in words)
+    return hits >= max(share * len(words), 1)
+
+
+def telling_words(phrase: str) -> set[str]:
+    """A phrase's words, without those that any paper has."""
+    return set(words_of(phrase)) - SMALL_WORDS - _COMMONPLACES
+
+
 def _long_words(node: Node) -> set[str]:
     names = node.entry.names if node.entry else (node.usages[0].name.text,)
-    phrase = next((name for name in names if not is_coded(name)), "")
-    return set(words_of(phrase)) - SMALL_WORDS - {"model", "learning", "network"}
+    return telling_words(next((name for name in names if not is_coded(name)), ""))

@@ -34,14 +34,8 @@ def link(
     oldest_first = sorted(papers, key=lambda paper: (paper.year is None, paper.year, paper.id))
     vocabulary = packaged_vocabulary()
     reader = NameReader(vocabulary)
-    nodes = merge(
-        (
-            usage
-            for paper in oldest_first
-            for usage in read_usages(reader, paper, extractions[paper.id], min_confidence)
-        ),
-        vocabulary,
-    )
+    usages = {p.id: read_usages(reader, p, extractions[p.id], min_confidence) for p in oldest_first}
+    nodes = merge(usages, vocabulary)
     name_nodes(nodes)
     find_parents(nodes)
     if corrections and corrections.rules:
@@ -59,7 +53,7 @@ def link(
             edges[paper_id].append(edge)
         origin = find_origin(node, own_edges)
         if origin and len(own_edges) > 1:
-            lineage += find_lineage(node, origin, own_edges)
+            lineage += find_lineage(node, origin, own_edges, usages)
         entities[node.id] = Entity(
             id=node.id,
             label=node.label,

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 
 from kg.link.nodes import Node
-from kg.link.proposals import cites_earlier_work, is_earlier
-from kg.link.senses import SHORT_ABBREVIATION, rules_out, same_expansion
+from kg.link.proposals import UsagesByPaper, cites_earlier_work, is_earlier, means_the_same
+from kg.link.senses import rules_out
 from kg.link.usages import Usage
 from kg.records import Edge, Lineage
 
@@ -39,21 +39,22 @@ def find_origin(node: Node, edges: Mapping[str, Edge]) -> Usage | None:
     return None if any(is_earlier(u, origin) or cites_earlier_work(u, origin) for u in others) else origin
 
 
-def find_lineage(node: Node, origin: Usage, edges: Mapping[str, Edge]) -> Iterator[Lineage]:
+def find_lineage(
+    node: Node, origin: Usage, edges: Mapping[str, Edge], papers: UsagesByPaper
+) -> Iterator[Lineage]:
     """A link from each paper that uses, studies or compares with the very thing that `origin` introduced."""
     followers = {
         usage.paper.id
         for usage in node.usages
-        if edges[usage.paper.id].role in _BUILDS_ON
-        and not is_earlier(usage, origin)
-        and (usage.corrected or origin.stated or _names_same_thing(usage, origin))
+        if edges[usage.paper.id].role in _BUILDS_ON and _follows(usage, origin, papers)
     }
     return (Lineage(paper, origin.paper.id, node.id) for paper in followers)
 
 
-def _names_same_thing(usage: Usage, origin: Usage) -> bool:
-    if rules_out(usage, origin.term.type) or not usage.is_capitalised() or usage.is_claimed():
+def _follows(usage: Usage, origin: Usage, papers: UsagesByPaper) -> bool:
+    if usage.paper is origin.paper or is_earlier(usage, origin):
         return False
-    if usage.long and usage.short and origin.long and origin.short:
-        return same_expansion(usage.long.words, origin.long.words)
-    return any(len(spelling) > SHORT_ABBREVIATION for spelling in usage.spellings & origin.spellings)
+    if usage.corrected or origin.stated:
+        return True
+    is_name = usage.is_capitalised() and not rules_out(usage, origin.term.type)
+    return is_name and means_the_same(usage, origin, papers)

@@ -2,27 +2,28 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import chain
 
 from kg.link.ambiguity import choose_by_context, likely_meanings
 from kg.link.forms import Name
 from kg.link.nodes import Node, Nodes
-from kg.link.proposals import may_join, rightful_claim
+from kg.link.proposals import UsagesByPaper, may_join, rightful_claim
 from kg.link.senses import SHORT_ABBREVIATION, candidates, rules_out
 from kg.link.spelling import stems_of
 from kg.link.usages import Usage
 from kg.link.vocabulary import Entry, Vocabulary
 
 
-def merge(usages: Iterable[Usage], vocabulary: Vocabulary) -> Nodes:
-    """The nodes for usages that come oldest paper first.
+def merge(papers: UsagesByPaper, vocabulary: Vocabulary) -> Nodes:
+    """The nodes for the usages of papers that come oldest first.
 
     Sure meanings are settled before those that lean on them: the vocabulary and proposals, then
     other phrases, then short names that their paper does not define.
     """
-    merger = _Merger(vocabulary)
+    merger = _Merger(vocabulary, papers)
     phrases, bare = [], []
     claimed: dict[Entry, list[Usage]] = defaultdict(list)
-    for usage in usages:
+    for usage in chain.from_iterable(papers.values()):
         entries = candidates(usage)
         if usage.term.role == "proposes":
             if len(entries) != 1:
@@ -39,7 +40,7 @@ def merge(usages: Iterable[Usage], vocabulary: Vocabulary) -> Nodes:
             phrases.append(usage)
 
     for entry, claims in claimed.items():
-        rightful = rightful_claim(claims)
+        rightful = rightful_claim(claims, entry)
         for usage in claims:
             if rightful and usage.paper is rightful.paper:
                 merger.put(usage, merger.nodes.known(entry))
@@ -55,7 +56,8 @@ def merge(usages: Iterable[Usage], vocabulary: Vocabulary) -> Nodes:
 
 
 class _Merger:
-    def __init__(self, vocabulary: Vocabulary) -> None:
+    def __init__(self, vocabulary: Vocabulary, papers: UsagesByPaper) -> None:
+        self._papers = papers
         self.nodes = Nodes(vocabulary)
         #: The oldest usage of each name that does not propose it.
         self.first_named: dict[str, Usage] = {}
@@ -90,7 +92,8 @@ class _Merger:
                 if own := self._own_proposal(usage, [name]):
                     return own
                 fitting = [node for node in namesakes if not rules_out(usage, node.type)]
-                if len(fitting) == 1 and may_join(usage, name, fitting[0], self.first_named.get(name.key)):
+                first = self.first_named.get(name.key)
+                if len(fitting) == 1 and may_join(usage, name, fitting[0].usages[0], first, self._papers):
                     return fitting[0]
         return None
 
@@ -115,12 +118,13 @@ class _Merger:
         """The node of a short name that its paper does not define. In doubt, it stays by itself."""
         name = usage.name
         known = [self.nodes.known(entry) for entry in entries]
+        defined = self._definitions.get(name.key)
         if name.key in self._proposed:
             if own := self._own_proposal(usage, [name]):
                 return own
-            if all(rules_out(usage, node.type) for node in known) and (node := self.proposed_node(usage)):
+            rivals = chain(known, defined or ())
+            if all(rules_out(usage, node.type) for node in rivals) and (node := self.proposed_node(usage)):
                 return node
-        defined = self._definitions.get(name.key)
         if len(known) == 1 and (not defined or (len(defined) == 1 and known[0] in defined)):
             return known[0]
         meanings, is_settled = likely_meanings(usage, known, defined or Counter())

@@ -81,6 +81,11 @@ def is_coded(name: str) -> bool:
     return " " not in name and _CODED.search(name) is not None
 
 
+def is_wordlike(name: str) -> bool:
+    """Whether a name is one that several authors could hit on: DINO or Lemur, unlike PatchTST or Hi4D."""
+    return name.isalpha() and (name.isupper() or name.istitle())
+
+
 def written_form(name: str) -> str:
     """A name with its case but without separators or a plural s: LoRA is not LORA, and Celeb-A is CelebA."""
     return _SEPARATORS.sub("", name)

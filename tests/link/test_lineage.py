@@ -76,3 +76,20 @@ def test_a_new_thing_does_not_make_its_paper_the_origin_of_its_kind(linked, text
 
 def test_a_paper_that_claims_the_name_too_is_no_follower_whatever_its_role(linked):
     assert linked(a=ORIGIN, b="We introduce [technique studies | ReefNet], a tokenizer.").graph.lineage == ()
+
+
+def test_a_name_that_is_a_mere_word_needs_a_topic_in_common(linked):
+    graph = linked(
+        a=("We propose [technique proposes | Quokka] for [task studies | offline RL].", 2022),
+        b="We beat [technique compares | Quokka] in [task studies | reinforcement learning].",
+        c="We beat [technique compares | Quokka] in [task studies | speech recognition].",
+    ).graph
+    assert [link.paper for link in graph.lineage] == ["b"]
+
+
+def test_a_namesake_of_a_known_thing_is_not_its_origin(linked):
+    result = linked(
+        a=("[technique proposes | DINO]: A GAN for Domain Translation\nIt translates.", 2021),
+        b="We use [technique uses | DINO] features.",
+    )
+    assert (result.entity("a").id, result.entity("b").id, result.graph.lineage) == ("dino/a", "dino", ())
