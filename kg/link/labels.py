@@ -47,7 +47,8 @@ def _label(node: Node, common: frozenset[str]) -> str:
         return first.short.text
     if first.name.text.islower() or node.type == "dataset":
         return first.name.text
-    if (node.proposal or not first.short) and all(usage.is_capitalised() for usage in node.usages):
+    can_be_name = node.proposal or (node.type == "technique" and not first.short)
+    if can_be_name and all(usage.is_capitalised() for usage in node.usages):
         return first.name.text
     phrases = [usage.long.text for usage in node.usages if usage.long]
     # The fewest capitals: written out, and as running text has it.

@@ -43,7 +43,7 @@ class PhraseParents:
         count = found_at = len(words)
         for start in range(0 if whole else 1, count):
             if start and words[start - 1] in _NEGATIONS:
-                break
+                continue
             key = "".join(words[start:])
             if parent := self._known(key):
                 if _can_be_kind(kind, parent, words[start:]):

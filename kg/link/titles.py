@@ -34,6 +34,8 @@ def make_up_title(paper: Paper, edges: Sequence[Edge], nodes: Mapping[str, Node]
     ]
     proposals.sort(key=lambda pair: not pair[1].is_claimed())
     own_words = _without_praise(object_of(claims.contribution))
+    if not {"this", "these"}.isdisjoint(own_words.split()):  # it leans on an earlier sentence
+        own_words = ""
     name, phrases = _name_and_phrases(paper, proposals, own_words)
     if name not in own_words if name else any(_says(own_words, node) for _, node in telling):
         phrases.append(own_words)
@@ -75,6 +77,7 @@ def _about(subjects: Sequence[Node]) -> str:
         return ""
     lead = next((node for node in subjects[:2] if node.type == "concept"), subjects[0])
     others = [node for node in subjects[:4] if not _says(lead.label, node) and not _says(node.label, lead)]
+    others = [node for node in others if node not in lead.parents and lead not in node.parents]
     if not others:
         return lead.label
     other = next((node for node in others if node.type in ("task", "technique")), others[0])

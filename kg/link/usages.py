@@ -88,9 +88,17 @@ def _long_and_short(names: Sequence[Name]) -> tuple[Name | None, Name | None]:
 def _proposed_long_and_short(names: Sequence[Name], text: str) -> tuple[Name | None, Name | None]:
     """The same for a proposed thing, whose known names are likely its kind or its rivals.
 
-    Its short name is the one that the paper repeats most, and can be a plain word with a capital: Nemesis.
+    Its short name is the one that the paper repeats most, and need not be coded: Nemesis, Safe RLHF.
     """
-    words = [name for name in names if name.coded or (" " not in name.text and name.text[0].isupper())]
+    words = [
+        name
+        for name in names
+        if name.coded
+        or (
+            name.text[0].isupper()
+            and (" " not in name.text or (name is names[-1] and f"({name.text})" in text))
+        )
+    ]
     short = max(words, key=lambda name: (not name.entries, text.count(name.text)), default=None)
     long = next((name for name in names if name not in words), None)
     if short and not short.coded and (short.entries or not long or " " not in long.text):

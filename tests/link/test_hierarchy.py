@@ -14,6 +14,7 @@ def ancestors(linked, name, kind):
         ("underwater semantic segmentation", "task", "semantic segmentation"),
         ("offline underwater reinforcement learning", "task", "offline reinforcement learning"),
         ("contrastive learning with kelp", "technique", "contrastive learning"),
+        ("semi-supervised kelp knowledge distillation", "technique", "knowledge distillation"),
         ("federated kelp counting", "task", "federated learning"),
         ("LLM-based kelp counting", "task", "large language models"),
         ("diffusion kelp sampler", "technique", "diffusion models"),

@@ -175,6 +175,7 @@ def test_generic_entities_are_flagged(linked):
         (uses("Low-Rank Adaptation"), "LoRA"),
         (uses("LLM"), "large language models"),
         ("We propose [technique proposes | Sparse Reef Routing | SRR] (SRR).", "SRR"),
+        ("We propose [technique proposes | Safe Reef Routing | Safe RR] (Safe RR).", "Safe RR"),
         ("On [task studies | Bayesian Flow Counting]\nIt is hard.", "Bayesian flow counting"),
         ("[task studies | Tidal mapping] is hard.", "tidal mapping"),
         (uses("Open Reef Images", "dataset"), "Open Reef Images"),
