@@ -11,7 +11,7 @@ from kg.rdf import Iris
 from kg.records import FieldValue, Paper, Theme
 
 
-class Value(Struct, frozen=True, array_like=True):
+class Value(Struct, frozen=True, array_like=True, gc=False):
     label: str
     #: What stands for it in the page's URL, where that is not its label.
     id: str | None = None

@@ -12,14 +12,14 @@ from kg.web.capacity import Contents
 Sentence = Span | str
 
 
-class EvidenceRow(Struct, frozen=True, array_like=True):
+class EvidenceRow(Struct, frozen=True, array_like=True, gc=False):
     sentence: Sentence
     percent_sure: int
     corrected: bool
     mentions: tuple[Span, ...]
 
 
-class RelatedRow(Struct, frozen=True, array_like=True):
+class RelatedRow(Struct, frozen=True, array_like=True, gc=False):
     paper: int
     shared: list[int]
 

@@ -13,7 +13,7 @@ from kg.web.columns import Column, columns
 POSITION_DIGITS = 4
 
 
-class PaperRow(Struct, frozen=True, array_like=True):
+class PaperRow(Struct, frozen=True, array_like=True, gc=False):
     id: str
     title: str
     made_up: bool
@@ -24,7 +24,7 @@ class PaperRow(Struct, frozen=True, array_like=True):
     roles: list[int]
 
 
-class EntityRow(Struct, frozen=True, array_like=True):
+class EntityRow(Struct, frozen=True, array_like=True, gc=False):
     id: str
     label: str
     type: int

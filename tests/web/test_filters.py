@@ -103,7 +103,7 @@ def test_without_abstracts_search_and_its_sparql_still_agree(visit, turtle, tmp_
 
 
 def test_diffusion_models_on_cifar_take_two_clicks(explore, turtle, run_kg):
-    page = explore(options={"permissions": ["clipboard-read", "clipboard-write"]})
+    page = explore()
     page.locator("#facets").get_by_role("button", name="diffusion models 4").click()
     expect(page.locator("[data-facet=dataset]")).to_contain_text("2 of 4 abstracts name a dataset")
     page.locator("#facets").get_by_role("button", name="CIFAR-10 2").click()

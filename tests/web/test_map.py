@@ -25,7 +25,7 @@ def view(page):
 
 
 def test_theme_names_give_way_to_subthemes_and_then_to_titles(explore):
-    page = explore()
+    page = explore(window={"width": 900, "height": 700})
     assert names(page) == {"agents", "images"}
     page.mouse.move(*pixel(page, 0.78, 0.47))
     page.mouse.wheel(0, -300)
@@ -33,6 +33,10 @@ def test_theme_names_give_way_to_subthemes_and_then_to_titles(explore):
     page.mouse.wheel(0, -300)
     page.mouse.wheel(0, -300)
     assert len(names(page)) > 5 and names(page) <= set(AGENTS)
+
+
+def test_a_map_with_room_names_its_papers_below_their_themes(explore):
+    assert {"agents", "images", "origin"} <= names(explore())
 
 
 def test_pointing_at_a_dot_names_its_paper_and_a_click_opens_it(explore):
@@ -49,7 +53,8 @@ def test_an_open_paper_is_named_with_its_related_papers(explore):
 
 def test_a_click_on_a_theme_name_lists_and_lights_up_its_papers(explore):
     page = explore()
-    x, y = on_map(page, "({scene}) => Object.values(scene.labels[0].theme.heart)")
+    middle = "({left, top, width, height}) => camera.toMap(left + width / 2, top + height / 2)"
+    x, y = on_map(page, f"({{scene, camera}}) => scene.labels.map({middle})[0]")
     page.mouse.click(*pixel(page, x, y))
     assert lit(page) == set(listed(page)) == set(AGENTS)
 
@@ -93,7 +98,7 @@ def test_the_keyboard_zooms_steps_through_papers_and_closes_the_panel(explore):
 
 
 def test_the_map_follows_the_dark_scheme_and_the_choice_is_remembered(explore):
-    page = explore(options={"color_scheme": "dark"})
+    page = explore(scheme="dark")
     corner = "({canvas}) => canvas.getContext('2d').getImageData(1, 1, 1, 1).data[0]"
     assert on_map(page, corner) < 50
     page.get_by_label("Light or dark").click()
@@ -103,13 +108,13 @@ def test_the_map_follows_the_dark_scheme_and_the_choice_is_remembered(explore):
 
 
 def test_every_view_fits_a_phone_and_the_filters_are_a_drawer(explore):
-    page = explore(options={"viewport": {"width": 360, "height": 740}, "has_touch": True})
-    page.get_by_role("button", name="Filters").tap()
-    page.get_by_role("button", name="CIFAR-10 3").tap()
-    page.get_by_role("button", name="Show 3 papers").tap()
-    page.get_by_role("button", name="Keep all").tap()
+    page = explore(window={"width": 360, "height": 740})
+    page.get_by_role("button", name="Filters").click()
+    page.get_by_role("button", name="CIFAR-10 3").click()
+    page.get_by_role("button", name="Show 3 papers").click()
+    page.get_by_role("button", name="Keep all").click()
     for tab in ("Papers", "Network", "Reading list", "Map"):
-        page.locator("#tabs").get_by_role("button", name=tab).tap()
+        page.locator("#tabs").get_by_role("button", name=tab).click()
         assert page.locator(".view:visible").evaluate("(view) => view.scrollWidth") <= 360
-    page.locator("#panel").get_by_role("link", name="Smaller Latents").tap()
+    page.locator("#panel").get_by_role("link", name="Smaller Latents").click()
     expect(page.locator("#panel h2")).to_be_in_viewport(ratio=1)

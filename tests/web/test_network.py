@@ -67,8 +67,8 @@ def test_a_stand_alone_network_reaches_papers_through_subtopics():
     network = data(network_around(GRAPH, ["generative"], Settings()))
     edges = {(edge["from"], edge["label"], edge["to"]) for edge in network["edges"]}
     assert {
-        ("paper:follower", "studies", "entity:latent"),
-        ("entity:latent", "kind of", "entity:diffusion"),
+        ("paper:follower", "compares", "entity:quick/origin"),
+        ("entity:quick/origin", "kind of", "entity:diffusion"),
         ("entity:diffusion", "kind of", "entity:generative"),
     } <= edges
 

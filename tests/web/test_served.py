@@ -47,7 +47,7 @@ def test_the_answer_to_a_query_is_a_table_and_lights_up_the_map(visit, served):
 
 
 def test_a_broken_query_shows_the_reason(visit, served):
-    page = visit(served[0], view="query", expected_error="400")
+    page = visit(served[0], view="query", expected_errors=["400"])
     expect(ask(page, "SELECT ?x {").get_by_role("alert")).to_contain_text("line 1")
 
 

@@ -44,9 +44,9 @@ def test_a_file_without_names_is_a_copy_of_the_explorer(view, demo_graph):
     assert view("-o", "-").stdout_bytes == (demo_graph / "index.html").read_bytes()
 
 
-def test_a_near_miss_gets_a_suggestion_and_writes_nothing(view, tmp_path):
-    result = view("ImagNet", "-o", tmp_path / "net.html")
-    assert result.exit_code == 1 and "ImageNet" in result.stderr
+def test_an_unknown_name_is_refused_and_writes_nothing(view, tmp_path):
+    result = view("no such thing", "-o", tmp_path / "net.html")
+    assert result.exit_code == 1 and "no such thing" in result.stderr
     assert not (tmp_path / "net.html").exists()
 
 

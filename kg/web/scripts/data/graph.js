@@ -29,6 +29,7 @@ function readEntities(rows) {
     narrower: [],
     edges: [],
     origin: null,
+    paperCount: null,
   }));
   for (const entity of graph.entities) {
     graph.entityById.set(entity.id, entity);
@@ -53,7 +54,15 @@ function readPapers(rows) {
       builtOnBy: [],
     };
     paper.edges = entities.map((entity, place) => {
-      const edge = { paper, entity: graph.entities[entity], role: ROLES[roles[place]] };
+      const edge = {
+        paper,
+        entity: graph.entities[entity],
+        role: ROLES[roles[place]],
+        sentence: "",
+        confidence: 0,
+        corrected: false,
+        mentions: null,
+      };
       edge.entity.edges.push(edge);
       return edge;
     });

@@ -1,6 +1,7 @@
 // Following the hierarchy: a paper on latent diffusion is a paper on diffusion models too.
 
 import { TYPES } from "../ui/wording.js";
+import { graph } from "./graph.js";
 
 /** On a conference this parts "diffusion models" (half) from "generative models" (a tenth). */
 const LEAST_OWN_SHARE = 0.25;
@@ -29,12 +30,14 @@ export function paperCount(entity) {
 
 /** The entity with everything above it. */
 export function ancestors(entity) {
-  return reachable([entity], "broader");
+  entity.ancestors ??= reachable([entity], "broader");
+  return entity.ancestors;
 }
 
 /** A term like "foundation models" that few of its papers use: they count under it through its subtopics. */
 export function isUmbrella(entity) {
-  return papersUnder(entity, { exact: true }).size < LEAST_OWN_SHARE * paperCount(entity);
+  const own = entity.edges.filter((edge) => edge.role !== "mentions");
+  return own.length < LEAST_OWN_SHARE * paperCount(entity);
 }
 
 /** The entity with everything above and below it. */
@@ -44,27 +47,34 @@ export function family(entity) {
 
 /** Every entity under which the paper counts. */
 export function topicsOf(paper) {
-  if (!paper.topics) {
-    const subjects = paper.edges.filter((edge) => edge.role !== "mentions").map((edge) => edge.entity);
-    paper.topics = [...reachable(subjects, "broader")];
-  }
-  return paper.topics;
+  const subjects = paper.edges.filter((edge) => edge.role !== "mentions").map((edge) => edge.entity);
+  return [...reachable(subjects, "broader")];
 }
 
 /** For each type: `ranked`, its [entity, papers] with the commonest first, and how many papers name one. */
 export function tallyTopics(papers) {
-  const counts = new Map();
   const tally = Object.fromEntries(TYPES.map((type) => [type, { ranked: [], covered: 0, last: null }]));
+  // Arrays by the entity's place, not sets: this runs over every edge before the first paint.
+  const counts = new Int32Array(graph.entities.length);
+  const lastCounted = new Int32Array(graph.entities.length).fill(-1);
+  const count = (entity, paper) => {
+    if (lastCounted[entity.index] === paper.index) return;
+    lastCounted[entity.index] = paper.index;
+    counts[entity.index] += 1;
+    const ofType = tally[entity.type];
+    if (ofType.last !== paper) ofType.covered += 1;
+    ofType.last = paper;
+    for (const parent of entity.broader) count(parent, paper);
+  };
   for (const paper of papers) {
-    for (const entity of topicsOf(paper)) {
-      counts.set(entity, (counts.get(entity) ?? 0) + 1);
-      const ofType = tally[entity.type];
-      if (ofType.last !== paper) ofType.covered += 1;
-      ofType.last = paper;
-    }
+    for (const edge of paper.edges) if (edge.role !== "mentions") count(edge.entity, paper);
   }
-  for (const pair of counts) tally[pair[0].type].ranked.push(pair);
-  for (const type of TYPES) tally[type].ranked.sort((a, b) => b[1] - a[1] || a[0].index - b[0].index);
+  const isWholeGraph = papers.length === graph.papers.length;
+  for (const entity of graph.entities) {
+    if (isWholeGraph) entity.paperCount = counts[entity.index];
+    if (counts[entity.index]) tally[entity.type].ranked.push([entity, counts[entity.index]]);
+  }
+  for (const type of TYPES) tally[type].ranked.sort((a, b) => b[1] - a[1]);
   return tally;
 }
 

@@ -64,7 +64,7 @@ function valuePatterns(column, values, number) {
   }
   // Numbers are compared by value, since 5 and 5.0 are one choice but two terms.
   if (values.some((value) => /^-?\d/.test(value.term))) {
-    return [pattern, `FILTER(?value${number} IN (${terms.join(", ")}))`];
+    return [pattern, `FILTER(${terms.map((term) => `?value${number} = ${term}`).join(" || ")})`];
   }
   if (terms.length === 1) return [`?paper ${column.predicate} ${terms[0]} .`];
   return [`VALUES ?value${number} { ${terms.join(" ")} }`, pattern];

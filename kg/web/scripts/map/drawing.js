@@ -81,7 +81,7 @@ function drawPapers(context, scene) {
   const themeColour = (paper) => palette.of(paper.theme);
   if (!lit) {
     // Paler beside an open paper, and under the names of the whole map, so that those read first.
-    const strength = scene.open ? 0.4 : Math.min(1, 0.5 + 0.25 * scene.camera.zoom);
+    const strength = scene.open ? 0.55 : Math.min(1, 0.5 + 0.25 * scene.camera.zoom);
     const paler = new Map(
       [null, ...graph.themes].map((theme) => [theme, mixed(palette.of(theme), palette.ground, strength)]),
     );

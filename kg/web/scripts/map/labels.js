@@ -14,10 +14,12 @@ const TITLES_FROM_ZOOM = 1.6;
 /** Before zooming in, titles replace theme names only for a handful of highlighted papers. */
 const FEW_PAPERS = 24;
 const MOST_TITLES = 100;
-const OPEN_TITLE = { size: 13, weight: 650, width: 220, letters: 70 };
+const OPEN_TITLE = { size: 13, weight: 650, width: 200 };
 const TITLE = { size: 11.5, weight: 480, width: 165, letters: 50 };
 const BRIEF_TITLE = { size: 10.5, weight: 480, width: 84, letters: 26 };
 const GAP = 1;
+/** In widths of the ground that the theme covers. */
+const WIDEST_NAME = 2.1;
 /** The size of the corner that the zoom buttons cover. */
 const CONTROLS = [144, 50];
 /** Where a theme's name may go, in its own widths and heights from the theme's heart, best first. */
@@ -65,7 +67,8 @@ class Placement {
 
 function placeTitle(placement, paper, { camera, palette, radius, open }, brief = false) {
   const strong = paper === open;
-  const style = strong ? OPEN_TITLE : brief ? BRIEF_TITLE : TITLE;
+  const length = brief ? BRIEF_TITLE : TITLE;
+  const style = strong ? { ...length, ...OPEN_TITLE } : length;
   const halo = paper.theme && mixed(palette.of(paper.theme), palette.ground, LAND_TINT);
   const text = briefTitle(paper, style.letters);
   const letters = lettering(text, { ...style, halo, colour: strong ? palette.ink : palette.soft }, palette);
@@ -90,6 +93,8 @@ function placeTheme(placement, theme, { camera, palette, litThemes }, above) {
   const halo = dimmed || above ? palette.ground : mixed(palette.of(theme), palette.ground, LAND_TINT);
   const style = { size, weight: dimmed ? 500 : 650, colour, width: size * (above ? 16 : 9.5), halo };
   const letters = lettering(capitalised(shortened(theme.label, 64)), style, palette);
+  // A name much wider than its island would seem to belong to the neighbours, so it waits for a closer look.
+  if (!above && letters.width > WIDEST_NAME * across) return;
   const overTheTop = camera.screenY(theme.top) - letters.height / 2;
   const [x, y] = [camera.screenX(theme.heart.x), above ? overTheTop : camera.screenY(theme.heart.y)];
   const centres = THEME_PLACES.map(([across, down]) => [
@@ -115,16 +120,16 @@ export function placeLabels(scene) {
   const placement = new Placement(camera);
   const linked = open ? [open, ...scene.linked].filter((paper) => camera.sees(paper)) : [];
   placement.reserve(linked, scene.radius + 2);
-  for (const paper of linked) placeTitle(placement, paper, scene);
+  const zoomed = camera.zoom > TITLES_FROM_ZOOM;
+  for (const paper of linked) placeTitle(placement, paper, scene, !zoomed);
 
   const candidates = lit ? visible.filter((paper) => lit.has(paper)) : visible;
   const room = (camera.width * camera.height) / Math.max(1, candidates.length);
   const sparse = camera.width * camera.height >= ROOM_FOR_TITLES * visible.length;
   const few = lit && candidates.length <= FEW_PAPERS;
-  const zoomed = camera.zoom > TITLES_FROM_ZOOM;
   // Beside an open paper only its related papers are named, unless there is plenty of room.
   const titled = open
-    ? room >= 2 * ROOM_FOR_FULL_TITLES
+    ? zoomed && room >= 2 * ROOM_FOR_FULL_TITLES
     : few || sparse || (zoomed && room >= ROOM_FOR_TITLES);
   if (titled || sparse) placement.reserve(candidates, scene.radius);
 
@@ -136,7 +141,8 @@ export function placeLabels(scene) {
   if (sparse || !few) nameThemes();
   for (const paper of titled ? candidates : []) {
     if (placement.labels.length >= MOST_TITLES) break;
-    if (!linked.includes(paper)) placeTitle(placement, paper, scene, room < ROOM_FOR_FULL_TITLES);
+    if (!linked.includes(paper))
+      placeTitle(placement, paper, scene, room < ROOM_FOR_FULL_TITLES / (zoomed ? 2.4 : 1));
   }
   if (few && !sparse) nameThemes();
   return placement.labels;

@@ -41,7 +41,7 @@ function density(papers, spread) {
 
 /** The paper around which the theme is thickest: where its name belongs. */
 function heartOf(papers, spread) {
-  const sample = papers.filter((_, place) => place % Math.ceil(papers.length / 80) === 0);
+  const sample = papers.filter((_, place) => place % Math.ceil(papers.length / 50) === 0);
   const nearness = (a, b) => Math.exp(-((a.x - b.x) ** 2 + (a.y - b.y) ** 2) / (2 * spread ** 2));
   const crowds = sample.map((paper) => sample.reduce((sum, other) => sum + nearness(paper, other), 0));
   const densest = sample[crowds.indexOf(Math.max(...crowds))];
@@ -75,14 +75,17 @@ export function surveyLand(themes, paperCount) {
   const [highest, second] = [new Float32Array(SIZE * SIZE), new Float32Array(SIZE * SIZE)];
   for (const field of fields) {
     for (let at = 0; at < field.length; at++) {
-      second[at] = Math.max(second[at], Math.min(highest[at], field[at]));
+      if (field[at] <= second[at]) continue;
+      second[at] = Math.min(highest[at], field[at]);
       highest[at] = Math.max(highest[at], field[at]);
     }
   }
   for (const [place, theme] of themes.entries()) {
     const field = fields[place];
     for (let at = 0; at < field.length; at++) {
-      field[at] -= Math.max(coast, LEAD * (field[at] === highest[at] ? second[at] : highest[at]));
+      field[at] -= field[at]
+        ? Math.max(coast, LEAD * (field[at] === highest[at] ? second[at] : highest[at]))
+        : coast;
     }
     theme.land = outline(field);
     theme.heart = heartOf(theme.papers, Math.max(0.07, 4 * spread));

@@ -39,7 +39,8 @@ function framedView() {
   const themes = selection().filters.find((filter) => filter.column?.key === "theme");
   // About a hundred papers fill the window at this zoom.
   const closest = Math.sqrt(graph.papers.length / 100);
-  if (scene.open) return camera.viewOf([scene.open, ...scene.linked], 3.2 * closest);
+  // A small map has room for the titles as it is.
+  if (scene.open && closest > 1) return camera.viewOf([scene.open, ...scene.linked], 3.2 * closest);
   return themes ? camera.viewOf([...themes.papers], 2 * closest) : camera.whole;
 }
 
