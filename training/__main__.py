@@ -7,6 +7,7 @@ from kg.extract.model_folder import PACKAGED_MODEL
 from training.calibrate import calibrate
 from training.distil import distil
 from training.export import export
+from training.lexicon import write_lexicon
 from training.prepare import prepare
 from training.teach import TEACHERS, agree, teach, teach_vectors
 
@@ -38,6 +39,7 @@ def main() -> None:
     if not (work / "student.pt").exists():
         distil(work, args.epochs)
     export(work, args.out)
+    write_lexicon(work, args.out / "lexicon.npz")
     calibrate(work, args.out)
 
 

@@ -20,7 +20,9 @@ RECIPE = Recipe(
     30, encoder_rate=3e-4, head_rate=1e-3, pieces_per_batch=16_000, masking=0.08, vector_weight=20
 )
 #: For the labelled papers alone: far fewer texts, so smaller batches.
-UNTAUGHT_RECIPE = Recipe(3, encoder_rate=2e-4, head_rate=1e-3, pieces_per_batch=1500, masking=0.05, vector_weight=10)
+UNTAUGHT_RECIPE = Recipe(
+    3, encoder_rate=2e-4, head_rate=1e-3, pieces_per_batch=1500, masking=0.05, vector_weight=10
+)
 #: A word in this many texts gets a piece of its own. Fewer pieces make every build quicker.
 MIN_TEXTS_FOR_PIECE = 30
 

@@ -27,6 +27,11 @@ class Example(msgspec.Struct, frozen=True):
     part: Literal["labelled", "unlabelled", "held_out"]
     entities: tuple[Label, ...] = ()
 
+    @property
+    def is_whole_paper(self) -> bool:
+        """Fragments and invented passages lack a title or an abstract."""
+        return not self.text.startswith("\n") and not self.text.endswith("\n")
+
 
 def read_examples(work: Path) -> list[Example]:
     return msgspec.json.Decoder(Example).decode_lines((work / "examples.jsonl").read_bytes())

@@ -11,7 +11,7 @@ from onnxruntime.quantization import QuantType, quantize_dynamic
 from onnxruntime.transformers.optimizer import optimize_model
 from torch import Tensor, nn
 
-from kg.extract.model_folder import ModelConfig
+from kg.extract.model_folder import ModelConfig, Weights
 from kg.extract.words import Window, WordEncoder, split_words
 from training.bases import STUDENT, new_network
 from training.network import MAX_SPAN_WORDS, SpanNetwork
@@ -76,4 +76,4 @@ def export(work: Path, folder: Path) -> None:
         extra_options={"DefaultTensorType": onnx.TensorProto.FLOAT},
     )
     shutil.copy(work / "tokenizer.json", folder)
-    (folder / "config.json").write_bytes(msgspec.json.encode(ModelConfig(STUDENT, 510, ())))
+    (folder / "config.json").write_bytes(msgspec.json.encode(ModelConfig(STUDENT, 510, Weights())))

@@ -19,6 +19,8 @@ from training.network import IMPOSSIBLE, MAX_SPAN_WORDS, Output, SpanNetwork, ro
 from training.targets import MIN_PROBABILITY, Target
 
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+# cuDNN plans its attention anew for every shape, and nearly every batch has a new one.
+torch.backends.cuda.enable_cudnn_sdp(False)
 LOADERS = min(4, (os.cpu_count() or 1) // 4)
 
 

@@ -16,6 +16,7 @@ from spacy.util import filter_spans
 
 from kg.extract import abbreviations  # noqa: F401 (registers the extension that is read here)
 from kg.extract.model_folder import model_version
+from kg.extract.rescoring import rescore
 from kg.extract.span_model import Prediction, SpanModel
 from kg.extract.terms import decide_terms
 from kg.records import Settings, Span, Term
@@ -92,7 +93,9 @@ class EntityExtractor:
     def _finish(self, reading: _Reading) -> Doc:
         doc, text, sentences, _ = reading
         windows, vector = reading.prediction.result()
-        terms = decide_terms(text, windows, sentences, doc._.kg_abbreviations, self._model.config.calibration)
+        weights = self._model.config.weights
+        windows = [rescore(text, window, self._model.lexicon, weights) for window in windows]
+        terms = decide_terms(text, windows, sentences, doc._.kg_abbreviations, weights.confidence)
         doc._.kg_term_rows, doc._.kg_vector = msgspec.to_builtins(terms), vector
         if self._annotate:
             self._mark(doc, [term for term in terms if term.confidence >= self._min_confidence])

@@ -8,19 +8,30 @@ import msgspec
 from kg.errors import ModelError
 
 PACKAGED_MODEL = Path(__file__).parent / "model"
-MODEL_FILES = ("config.json", "model.onnx", "tokenizer.json")
+MODEL_FILES = ("config.json", "lexicon.npz", "model.onnx", "tokenizer.json")
 #: Less likely terms are not kept, so this is the lowest useful --min-confidence.
 CONFIDENCE_FLOOR = 0.2
 #: Raise this when the same model would give other extractions, so that libraries extract again.
 DECODER_VERSION = 1
 
 
+class Weights(msgspec.Struct, frozen=True):
+    """What is fitted on held-out papers once the network is trained."""
+
+    #: A logistic regression over `rescoring.span_evidence`.
+    span: tuple[float, ...] = ()
+    #: The powers to which the lexicon's counts of types and roles are raised.
+    type_prior: float = 0
+    role_prior: float = 0
+    #: A logistic regression over `grouping.evidence`.
+    confidence: tuple[float, ...] = ()
+
+
 class ModelConfig(msgspec.Struct, frozen=True):
     base_model: str
     #: The most word pieces that the encoder reads at once, without its two special ones.
     window: int
-    #: Weights of a logistic regression over `grouping.evidence`.
-    calibration: tuple[float, ...]
+    weights: Weights
 
 
 def model_folder(model: Path | None) -> Path:

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kg.errors import ModelError
+from kg.extract.lexicon import Lexicon
 from kg.extract.model_folder import model_folder, read_config
 from kg.extract.words import Window, WordEncoder, split_words
 from kg.records import Span
@@ -16,7 +17,7 @@ from kg.records import Span
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 import onnxruntime
 
-Scores = NDArray[np.float32]
+Scores = NDArray[np.floating]
 
 
 class Candidates(NamedTuple):
@@ -47,11 +48,12 @@ class SpanModel:
         options.enable_mem_pattern = False  # it plans memory again for every new length
         options.log_severity_level = 4
         try:
+            self.lexicon = Lexicon(folder / "lexicon.npz")
             self._encoder = WordEncoder(folder / "tokenizer.json")
             self._session = onnxruntime.InferenceSession(
                 folder / "model.onnx", options, providers=["CPUExecutionProvider"]
             )
-        except Exception as error:  # neither library has a base class for its errors
+        except Exception as error:  # the three libraries share no base class of errors
             raise ModelError(f"The model in {folder} cannot be loaded: {error}".splitlines()[0]) from error
         if tuple(node.name for node in self._session.get_inputs()) != Window._fields:
             raise ModelError(f"{folder / 'model.onnx'} is not a span model written by `python -m training`.")
