@@ -22,6 +22,8 @@ PROBES = (Path(__file__).parent / "explorer-probes.js").read_text(encoding="utf-
 BLANK = '<!doctype html><body data-stage="complete"><canvas id="map" width="1100" height="780"></canvas>'
 #: Wheel steps that take the map from theme names to subthemes and then to titles.
 ZOOM_STEPS = (0, 2, 2)
+#: A new window keeps the processor busy for a while with its own start, which is not the page's cost.
+WINDOW_START_MILLISECONDS = 2000
 COLUMNS = ("MB", "usable s", "complete s", "search s", "fps whole", "fps zoomed", "fps close")
 
 
@@ -29,6 +31,7 @@ def measure(browser: Browser, path: Path) -> list[float]:
     """One value for each of `COLUMNS`, from a browser context that has never seen the page."""
     with browser.new_context(viewport=WINDOW) as context:
         page = context.new_page()
+        page.wait_for_timeout(WINDOW_START_MILLISECONDS)
         page.goto(f"{path.resolve().as_uri()}#view=map")
         page.wait_for_selector("body[data-stage=complete]", timeout=120_000)
         probes = page.evaluate_handle(f"() => {{ {PROBES}; return {{ stages, panning, searching }}; }}")
