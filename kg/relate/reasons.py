@@ -31,7 +31,9 @@ class Reasons:
 
         One above another of them stays only if it matters more to the two papers than its subtopic does.
         """
-        shared = {id: one[id] * other[id] for id in one.keys() & other.keys() & self._rarity.keys()}
+        shared = {id: one[id] * other[id] for id in one.keys() & other.keys() if id in self._rarity}
+        if len(shared) < 2:
+            return tuple(shared)
         implied = {
             above
             for id, weight in shared.items()
