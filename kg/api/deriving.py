@@ -1,14 +1,16 @@
 """From papers and their extractions to the files of a generation."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
+from queue import SimpleQueue
 
 from kg.api.report import Progress
 from kg.folder.generation import INDEX, POSITIONS, RECORDS, VECTORS, write_snapshots
 from kg.folder.layout import PAGE
 from kg.link import Corrections, link
-from kg.rdf import build_index, write_turtle
+from kg.rdf import EVIDENCE_FILE, GRAPH_FILE, TurtleWriter, load_index
 from kg.records import Extraction, KnowledgeGraph, Paper, Positions, Settings
 from kg.relate import lay_out, relate
 from kg.web import write_explorer
@@ -32,20 +34,39 @@ def derive_files(
     progress("Linking", 0, None)
     vectors = {id: extraction.vector for id, extraction in extractions.items()}
     graph = link(papers, extractions, corrections=corrections, min_confidence=settings.min_confidence)
-    progress("Relating papers", 0, None)
-    graph = relate(graph, vectors)
     progress("Writing Turtle", 0, None)
-    write_turtle(graph, settings, staging, model_version=model_version)
-    progress("Drawing the map", 0, None)
-    # Oxigraph lets go of the interpreter while it loads, so the index costs no time on a second core.
-    with ThreadPoolExecutor(1) as beside:
-        index = beside.submit(build_index, staging, staging / INDEX)
+    turtle = TurtleWriter(graph, settings, staging, model_version=model_version)
+    with _indexing(staging / INDEX) as index:
+        index(turtle.write(EVIDENCE_FILE))
+        index(turtle.write(GRAPH_FILE))
+        progress("Relating papers", 0, None)
+        graph = relate(graph, vectors)
+        index(relations := turtle.relations(graph))
+        index(None)
+        progress("Drawing the map", 0, None)
         positions = lay_out(graph, vectors, _still_placed(papers, positions))
+        progress("Writing the page", 0, None)
         write_explorer(graph, positions, settings, staging / PAGE)
         write_snapshots(staging, {RECORDS: graph, VECTORS: vectors, POSITIONS: positions})
         progress("Indexing", 0, None)
-        index.result()
+    turtle.complete(relations)
     return graph, positions
+
+
+@contextmanager
+def _indexing(folder: Path) -> Iterator[Callable[[Path | bytes | None], None]]:
+    """Gives a function that takes Turtle for the index, or None after the last. Leaving waits for the index.
+
+    Oxigraph lets go of the interpreter while it loads, so on a second core this costs little time.
+    """
+    documents: SimpleQueue[Path | bytes | None] = SimpleQueue()
+    with ThreadPoolExecutor(1) as beside:
+        loading = beside.submit(load_index, folder, iter(documents.get, None))
+        try:
+            yield documents.put
+        finally:
+            documents.put(None)
+        loading.result()
 
 
 def _still_placed(papers: Sequence[Paper], positions: Positions) -> Positions | None:

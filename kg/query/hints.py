@@ -16,7 +16,7 @@ from kg.rdf.namespaces import PREFIXES, schema_file, term
 _BORROWED = {
     "title": "dcterms:title", "abstract": "dcterms:abstract", "author": "dcterms:creator",
     "creator": "dcterms:creator", "id": "dcterms:identifier", "identifier": "dcterms:identifier",
-    "subject": "dcterms:subject", "topic": "dcterms:subject", "url": "schema:url", "label": "rdfs:label",
+    "subject": "dcterms:subject", "about": "kg:topic", "url": "schema:url", "label": "rdfs:label",
     "broader": "skos:broader", "method": "kg:Technique", "model": "kg:Technique",
 }  # fmt: skip
 #: Each remark may scan every name in the graph.

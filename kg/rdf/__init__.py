@@ -1,9 +1,9 @@
 """The graph as RDF: its IRIs, its two Turtle files, the index that answers queries, and validation."""
 
-from kg.rdf.index import build_index
+from kg.rdf.index import build_index, load_index
 from kg.rdf.iris import Iris, check_base_iri
 from kg.rdf.namespaces import EVIDENCE_FILE, GRAPH_FILE, PREFIXES, TURTLE_FILES, schema_file
-from kg.rdf.turtle import write_turtle
+from kg.rdf.turtle import TurtleWriter, write_turtle
 from kg.rdf.validation import Validation, Violation, validate
 
 __all__ = [
@@ -12,10 +12,12 @@ __all__ = [
     "PREFIXES",
     "TURTLE_FILES",
     "Iris",
+    "TurtleWriter",
     "Validation",
     "Violation",
     "build_index",
     "check_base_iri",
+    "load_index",
     "schema_file",
     "validate",
     "write_turtle",

@@ -1,5 +1,6 @@
 """The Oxigraph store that answers queries: on disk for a built graph, in memory for bare Turtle."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from pyoxigraph import RdfFormat, Store
@@ -7,14 +8,31 @@ from pyoxigraph import RdfFormat, Store
 from kg.errors import InputError, LibraryError, NoGraphError
 from kg.rdf.namespaces import EVIDENCE_FILE, GRAPH_FILE, TURTLE_FILES
 
+#: Bytes. Files load side by side to use every core, but from some 6,000 papers memory matters more.
+LOADED_ALONE_FROM = 32 * 2**20
+
 
 def build_index(turtle_folder: Path, index_folder: Path) -> None:
-    """Load both Turtle files into a new store. It is closed on return, and never written again."""
-    store = Store(index_folder)
-    for name in TURTLE_FILES:
-        # Lenient skips checking each IRI, which was done when the files were written.
-        store.bulk_load(path=turtle_folder / name, format=RdfFormat.TURTLE, lenient=True)
+    """Load both Turtle files into a new store."""
+    load_index(index_folder, (turtle_folder / name for name in TURTLE_FILES))
+
+
+def load_index(folder: Path, documents: Iterable[Path | bytes]) -> None:
+    """Load Turtle into a new store, as it comes. The store is closed on return, and never written again."""
+    from concurrent.futures import ThreadPoolExecutor  # 15 ms that a query need not pay
+
+    store, loads = Store(folder), []
+    with ThreadPoolExecutor() as pool:
+        for document in documents:
+            content, path = (None, document) if isinstance(document, Path) else (document, None)
+            # Lenient skips checking each IRI, which was done when the Turtle was written.
+            loads.append(pool.submit(store.bulk_load, content, RdfFormat.TURTLE, path=path, lenient=True))
+            if path and path.stat().st_size > LOADED_ALONE_FROM:
+                loads[-1].result()
+    for load in loads:
+        load.result()
     store.flush()
+    store.optimize()  # each load leaves files of its own, and merging them halves the time of a query
 
 
 def open_store(source: Path) -> Store:

@@ -1,6 +1,7 @@
 """Readable IRIs that are valid and distinct whatever an id, a name or a column is called."""
 
 import re
+from functools import lru_cache
 from urllib.parse import quote
 
 from pyoxigraph import NamedNode
@@ -22,6 +23,7 @@ def _percent_encoded(match: re.Match[str]) -> str:
     return "%2E" if match[0] == "." else "%7E" if match[0] == "~" else quote(match[0], safe="")
 
 
+@lru_cache(maxsize=2**14)  # each edge asks again for its paper and its entity
 def _encode(text: str) -> str:
     """Percent-encoding is reversible, so two texts never give one IRI."""
     return _UNSAFE.sub(_percent_encoded, text)

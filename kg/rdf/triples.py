@@ -1,7 +1,7 @@
 """The mapping from the typed records to triples. `schema/ontology.ttl` defines each term."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from kg.rdf.iris import Iris
 from kg.rdf.namespaces import PREFIXES
@@ -26,7 +26,6 @@ class GraphTriples:
         self.prefixes = prefixes = PREFIXES | iris.prefixes
         self._papers = {id: node(iris.paper(id), "paper", prefixes) for id in sorted(graph.papers)}
         self._entities = {id: node(iris.entity(id), "entity", prefixes) for id in sorted(graph.entities)}
-        self._themes = {id: node(iris.theme(id), "theme", prefixes) for id in sorted(graph.themes)}
         authors = {author for paper in graph.papers.values() for author in paper.authors}
         self._authors = {author: node(iris.author(author), "author", prefixes) for author in authors}
         columns = {name for paper in graph.papers.values() for name, _ in paper.fields}
@@ -37,19 +36,13 @@ class GraphTriples:
         self._origins: dict[str, set[str]] = defaultdict(set)
         for step in graph.lineage:
             self._origins[step.paper].add(step.origin)
-        self._themes_of: dict[str, list[str]] = defaultdict(list)
-        for id, theme in self._themes.items():
-            for paper in graph.themes[id].papers:
-                self._themes_of[paper].append(theme)
 
     def graph(self) -> Iterator[str]:
-        """Papers, entities, themes, authors and the user's columns."""
+        """Papers, entities, authors and the user's columns."""
         for id, subject in self._papers.items():
             yield paragraph(subject, [*self._record(self._graph.papers[id]), *self._findings(id)])
         for id, subject in self._entities.items():
             yield paragraph(subject, self._entity(self._graph.entities[id]))
-        for id, subject in self._themes.items():
-            yield paragraph(subject, self._theme(self._graph.themes[id]))
         names: dict[str, set[str]] = defaultdict(set)
         for author, subject in self._authors.items():
             names[subject].add(author.name)
@@ -58,12 +51,24 @@ class GraphTriples:
         for name, subject in self._fields.items():
             yield paragraph(subject, [("a", ["kg:Field"]), ("kg:columnName", [text(name)])])
 
+    def relations(self, related: KnowledgeGraph) -> Iterator[str]:
+        """The themes and related papers that have since been found for the same graph."""
+        themes = {id: node(self._iris.theme(id), "theme", self.prefixes) for id in sorted(related.themes)}
+        themes_of: dict[str, list[str]] = defaultdict(list)
+        for id, subject in themes.items():
+            yield paragraph(subject, self._theme(related.themes[id], themes))
+            for paper in related.themes[id].papers:
+                themes_of[paper].append(subject)
+        for id, subject in self._papers.items():
+            nearest = [self._papers[near.paper] for near in related.related.get(id, ())]
+            if nearest or themes_of[id]:
+                yield paragraph(subject, [("kg:theme", themes_of[id]), ("kg:relatedTo", nearest)])
+
     def evidence(self) -> Iterator[str]:
         """One node for each edge from a paper to an entity."""
         for edges in self._edges.values():
             for edge in edges:
-                subject = node(self._iris.evidence(edge.paper, edge.entity), "evidence", self.prefixes)
-                yield paragraph(subject, self._evidence(edge))
+                yield self._evidence(edge)
 
     def _record(self, paper: Paper) -> Description:
         yield "a", ["kg:Paper"]
@@ -94,14 +99,21 @@ class GraphTriples:
         edges = self._edges.get(id, [])
         for role in ROLES:
             yield f"kg:{role}", [self._entities[edge.entity] for edge in edges if edge.role == role]
-        yield "dcterms:subject", [self._entities[edge.entity] for edge in edges if edge.role != "mentions"]
+        subjects = [edge.entity for edge in edges if edge.role != "mentions"]
+        yield "dcterms:subject", [self._entities[id] for id in subjects]
+        yield "kg:topic", [self._entities[id] for id in sorted(self._with_broader(subjects))]
         if self._with_text:
             claims = self._graph.claims.get(id, Claims())
             yield "kg:contribution", texts(claims.contribution)
             yield "kg:result", texts(claims.result)
         yield "kg:probablyBuildsOn", [self._papers[origin] for origin in sorted(self._origins.get(id, ()))]
-        yield "kg:theme", self._themes_of.get(id, [])
-        yield "kg:relatedTo", [self._papers[near.paper] for near in self._graph.related.get(id, ())]
+
+    def _with_broader(self, entities: Iterable[str]) -> set[str]:
+        found, level = set[str](), set(entities)
+        while level:
+            found |= level
+            level = {above for id in level for above in self._graph.entities[id].broader} - found
+        return found
 
     def _entity(self, entity: Entity) -> Description:
         names = texts(entity.label, *sorted(entity.other_names))
@@ -115,12 +127,12 @@ class GraphTriples:
         if entity.introduced_in is not None:
             yield "kg:probablyIntroducedIn", [self._papers[entity.introduced_in]]
 
-    def _theme(self, theme: Theme) -> Description:
+    def _theme(self, theme: Theme, themes: Mapping[str, str]) -> Description:
         yield "a", ["kg:Theme"]
         yield "rdfs:label", [text(theme.label)]
         yield "kg:keyEntity", [self._entities[id] for id in theme.entities]
         if theme.parent is not None:
-            yield "kg:parentTheme", [self._themes[theme.parent]]
+            yield "kg:parentTheme", [themes[theme.parent]]
 
     @staticmethod
     def _author(names: set[str]) -> Description:
@@ -130,13 +142,20 @@ class GraphTriples:
         yield "schema:name", [text(name)]
         yield "schema:alternateName", texts(*others)
 
-    def _evidence(self, edge: Edge) -> Description:
-        yield "a", ["kg:Evidence"]
-        yield "rdf:subject", [self._papers[edge.paper]]
-        yield "rdf:predicate", [f"kg:{edge.role}"]
-        yield "rdf:object", [self._entities[edge.entity]]
-        yield "kg:text", texts(*edge.forms)
-        if self._with_text:
-            yield "kg:sentence", texts(edge.sentence)
-        yield "kg:confidence", [f"{edge.confidence:.{CONFIDENCE_DIGITS}f}"]
-        yield "kg:corrected", _flag(edge.corrected)
+    def _evidence(self, edge: Edge) -> str:
+        """Written out, since these are two in five of all triples and `paragraph` takes twice as long."""
+        subject = node(self._iris.evidence(edge.paper, edge.entity), "evidence", self.prefixes)
+        lines = [
+            f"\n{subject} a kg:Evidence",
+            f"rdf:subject {self._papers[edge.paper]}",
+            f"rdf:predicate kg:{edge.role}",
+            f"rdf:object {self._entities[edge.entity]}",
+        ]
+        if forms := texts(*edge.forms):
+            lines.append(f"kg:text {', '.join(forms)}")
+        if self._with_text and edge.sentence:
+            lines.append(f"kg:sentence {text(edge.sentence)}")
+        lines.append(f"kg:confidence {edge.confidence:.{CONFIDENCE_DIGITS}f}")
+        if edge.corrected:
+            lines.append("kg:corrected true")
+        return " ;\n    ".join(lines) + " .\n"

@@ -10,15 +10,41 @@ from kg.rdf.triples import GraphTriples
 from kg.records import KnowledgeGraph, Settings
 
 
+class TurtleWriter:
+    """Writes the files in steps, so that a build can index most triples while it still relates the papers."""
+
+    def __init__(
+        self, graph: KnowledgeGraph, settings: Settings, folder: Path, *, model_version: str
+    ) -> None:
+        self._triples = triples = GraphTriples(graph, settings)
+        self._header = declarations(triples.prefixes)
+        self._folder = folder
+        self._contents = {
+            GRAPH_FILE: chain(provenance(graph, settings, model_version), triples.graph()),
+            EVIDENCE_FILE: triples.evidence(),
+        }
+
+    def write(self, name: str) -> Path:
+        """Stream one of the two files, without themes and related papers."""
+        with (self._folder / name).open("w", encoding="utf-8", newline="\n") as file:
+            file.write(self._header)
+            file.writelines(self._contents.pop(name))
+        return self._folder / name
+
+    def relations(self, related: KnowledgeGraph) -> bytes:
+        """The themes and related papers, as a Turtle document."""
+        return "".join([self._header, *self._triples.relations(related)]).encode()
+
+    def complete(self, relations: bytes) -> None:
+        """Add them to `graph.ttl`, which nothing may be reading."""
+        with (self._folder / GRAPH_FILE).open("ab") as file:
+            file.write(relations.removeprefix(self._header.encode()))
+
+
 def write_turtle(graph: KnowledgeGraph, settings: Settings, folder: Path, *, model_version: str) -> None:
     """Stream both files into `folder`. Equal arguments give equal bytes."""
-    triples = GraphTriples(graph, settings)
-    contents = {
-        GRAPH_FILE: chain(provenance(graph, settings, model_version), triples.graph()),
-        EVIDENCE_FILE: triples.evidence(),
-    }
     folder.mkdir(parents=True, exist_ok=True)
-    for name, paragraphs in contents.items():
-        with (folder / name).open("w", encoding="utf-8", newline="\n") as file:
-            file.write(declarations(triples.prefixes))
-            file.writelines(paragraphs)
+    writer = TurtleWriter(graph, settings, folder, model_version=model_version)
+    writer.write(GRAPH_FILE)
+    writer.write(EVIDENCE_FILE)
+    writer.complete(writer.relations(graph))

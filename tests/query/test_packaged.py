@@ -112,6 +112,14 @@ def test_rdflib_gives_the_same_rows_from_the_turtle_alone(ask, in_rdflib, name, 
 
 
 @pytest.mark.parametrize("name", packaged_queries())
+def test_rdflib_agrees_where_the_graph_lacks_the_entity(ask, in_rdflib, name):
+    """Without `HAVING`, rdflib makes one empty group of no solutions."""
+    entities = (parameter.name for parameter in read_query(name).parameters if parameter.kind == "entity")
+    text = edited(name, dict.fromkeys(entities, "no such thing"))
+    assert [tuple(map(plain, row)) for row in in_rdflib.query(text)] == ask(text).rows
+
+
+@pytest.mark.parametrize("name", packaged_queries())
 def test_each_query_describes_itself_and_has_known_answers(ask, name):
     query = read_query(name)
     examples = {(block.name, block.content) for block in values_blocks(query.text, tokenize(query.text))}

@@ -75,6 +75,12 @@ def test_every_role_but_mentions_gives_a_subject(write):
     )
 
 
+def test_topics_are_the_subjects_and_all_above_them(write):
+    folder = write()
+    assert holds(folder, "paper:c kg:topic entity:stable, entity:latent, entity:diffusion")
+    assert not holds(folder, "paper:d kg:topic entity:lora")
+
+
 def test_there_are_no_blank_nodes_or_language_tags(write):
     terms = {term for triple in read(write()) for term in triple}
     assert not [term for term in terms if isinstance(term, rdflib.BNode) or getattr(term, "language", None)]

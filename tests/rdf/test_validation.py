@@ -18,6 +18,21 @@ def damaged(folder, update):
     return folder / "damaged.ttl"
 
 
+def broken_in_pyshacl(path):
+    _, report, _ = pyshacl.validate(
+        open_store(path), shacl_graph=str(schema_file("shapes.ttl")), inplace=True
+    )
+    return {str(message) for message in report.objects(None, rdflib.SH.resultMessage)}
+
+
+def test_a_rule_that_cannot_be_checked_is_not_passed_over(write, tmp_path, monkeypatch):
+    shapes = tmp_path / "shapes.ttl"
+    shapes.write_text(schema_file("shapes.ttl").read_text().replace("sh:minLength 1", 'sh:pattern "."'))
+    monkeypatch.setattr("kg.rdf.validation.schema_file", lambda name: shapes)
+    with pytest.raises(NotImplementedError, match="sh:pattern"):
+        validate(write())
+
+
 def test_a_sound_graph_conforms(write):
     assert validate(write()).violations == ()
 
@@ -26,6 +41,7 @@ def test_an_empty_graph_conforms(write):
     assert validate(write(KnowledgeGraph(papers={}, entities={}, edges=()))).conforms
 
 
+@pytest.mark.filterwarnings("ignore:Dataset:DeprecationWarning")  # from within pySHACL
 @pytest.mark.parametrize(
     ("update", "rule", "node"),
     [
@@ -47,6 +63,14 @@ def test_an_empty_graph_conforms(write):
         ("INSERT DATA { paper:a kg:mentions entity:gan }", "one role", "paper/a"),
         ("DELETE DATA { paper:a dcterms:subject entity:gan }", "dcterms:subject", "paper/a"),
         ("INSERT DATA { paper:d dcterms:subject entity:lora }", "dcterms:subject", "paper/d"),
+        ("DELETE DATA { paper:a kg:topic entity:diffusion }", "kg:topic", "paper/a"),
+        ("INSERT DATA { paper:d kg:topic entity:lora }", "kg:topic", "paper/d"),
+        ('INSERT DATA { paper:t kg:year "soon"^^xsd:integer }', "kg:year", "paper/t"),
+        ('INSERT DATA { paper:t dcterms:identifier "" }', "one dcterms:identifier", "paper/t"),
+        ('INSERT DATA { entity:gan skos:altLabel "GAN" }', "no skos:altLabel", "entity/gan"),
+        ("INSERT DATA { entity:gan kg:generic false }", "true or absent", "entity/gan"),
+        ("DELETE { ?e kg:confidence ?c } INSERT { ?e kg:confidence '0.5' } WHERE { ?e kg:confidence ?c }",
+         "from 0 to 1", "evidence/a:gan"),
         ("DELETE WHERE { evidence:a:gan ?p ?o }", "must have evidence", "paper/a"),
         ("DELETE DATA { paper:d kg:mentions entity:lora }", "must be in the graph", "evidence/d:lora"),
         ("DELETE WHERE { evidence:a:gan kg:text ?t }", "kg:text", "evidence/a:gan"),
@@ -61,7 +85,9 @@ def test_an_empty_graph_conforms(write):
     ],
 )  # fmt: skip
 def test_damage_is_found_and_placed(write, update, rule, node):
-    violations = validate(damaged(write(), update)).violations
+    path = damaged(write(), update)
+    violations = validate(path).violations
+    assert {found.message for found in violations} == broken_in_pyshacl(path)
     assert [found for found in violations if rule in found.message and found.node.endswith(node)], violations
 
 
