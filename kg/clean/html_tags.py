@@ -11,7 +11,7 @@ from kg.clean.maths import script
 _ATTRIBUTES = r"""(?:\s+[\w:.-]+\s*=\s*(?:"[^"<>]*"|'[^'<>]*'|[^\s"'<>]+))*\s*"""
 _TAG = re.compile(rf"<(/?)(?:([A-Za-z]\w*):)?([A-Za-z][\w-]*){_ATTRIBUTES}(/?)>")
 _SCRIPT = re.compile(r"<((?:\w+:)?(sub|inf|sup))>([^<>]*)</\1>", re.IGNORECASE)
-_HEADING = re.compile(r"<((?:\w+:)?title|h[1-6])>\s*([^<>]{1,80}?)[\s:.]*</\1>", re.IGNORECASE)
+_HEADING = re.compile(r"<((?:\w+:)?title|h[1-6])>\s*+([^<>]{1,80}?)[\s:.]*+</\1>", re.IGNORECASE)
 _LINK = re.compile(r"""<a\s[^<>]*?href=["'](https?://[^"'<>\s]+)["'][^<>]*>([^<>]*)</a>""", re.IGNORECASE)
 _ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z]\w{1,30});")
 _ALWAYS_TAGS = {"p", "br"}

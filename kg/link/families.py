@@ -9,7 +9,7 @@ from kg.link.wordlists import word_table
 
 _NAME_PARTS = word_table("name_parts")
 #: The last part of a version's name: the 7B of Llama-2-7B, the v2 of DINOv2, the C of ImageNet-C.
-_VERSION = re.compile(r"(?:[- /_][^- /_]+|(?<=[A-Za-z])[vV]?\d[\d.]*[A-Za-z]?|\++)$")
+_VERSION = re.compile(r"(?:[- /_][^- /_]+|(?<=[A-Za-z])[vV]?\d[\d.]*[A-Za-z]?|(?<!\+)\++)$")
 _NAME_JOINT = re.compile(r"(?<=[a-z\d])(?=[A-Z])|(?<=[- ])|(?=former$)")
 #: Shorter parts of a name match by chance. Outside the vocabulary, one more letter is asked for.
 _SHORTEST_FAMILY = 3

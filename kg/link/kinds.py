@@ -8,7 +8,7 @@ from kg.records import Paper, Span
 
 _AFTER, _BEFORE, _SUBTITLE = cue("description_after"), cue("description_before"), cue("subtitle")
 _NAMING, _CLAIMING, _CLAIM_END, _OBJECT = cue("naming"), cue("claiming"), cue("claim_end"), cue("object")
-_ASIDE = re.compile(r" ?\(\S+\)")
+_ASIDE = re.compile(r" ?\(\S{1,80}\)")
 #: How far before a name the verb that introduces it can start, and how far its description.
 _VERB_REACH, _PHRASE_REACH = 24, 160
 

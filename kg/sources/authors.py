@@ -7,7 +7,7 @@ from kg.records import Author
 from kg.sources.values import as_text, unpack_list
 
 _NOBODY = re.compile(
-    r"\W*(?:others|et al|anonymous(?: authors?)?|unknown|no authors?\b.*|)\W*", re.IGNORECASE
+    r"\W*+(?:others|et al|anonymous(?: authors?)?|unknown|no authors?\b.*|)\W*", re.IGNORECASE
 )
 _SUFFIX = re.compile(r"(?:Jr|Sr|II|III|IV|2nd|3rd|Ph\.?D|M\.D)\.?")
 _HONORIFIC = re.compile(r"^(?:(?:Prof|Dr|Assoc|Asst|Mr|Mrs|Ms)\.(?:-Ing\.)? ?)+")

@@ -23,7 +23,7 @@ _NOT_PAPERS = re.compile(
 )
 _NUMBERING = re.compile(r"^(?:\[\d{1,4}\]|\d{1,4}[.)]|(?:Paper|Abstract) #?\d{1,4}[:.]?|[-•])(?:\s+|$)")
 _LINKED_VALUE = re.compile(r"^\[.*\]\((\S+)\)$|^<(\S+)>$")
-_TITLE_LINK = re.compile(r"\[(.+)\]\((\S+)\)")
+_TITLE_LINK = re.compile(r"\[(.{1,2000})\]\((\S{1,2000})\)")
 
 
 class Block(NamedTuple):

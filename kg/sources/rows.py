@@ -40,7 +40,7 @@ def to_record(row: Row, choices: Mapping[str, str]) -> Record:
         authors=authors,
         year=next(filter(None, map(as_year, found.get("year", ()))), None),
         venue=_text(first, "venue"),
-        url=re.split(r"\n|[;,]? +(?=https?://)", _text(first, "url"))[0],
+        url=re.split(r"\n|[;,]?(?<! ) ++(?=https?://)", _text(first, "url"))[0],
         doi=_text(first, "doi"),
         arxiv_id=_text(first, "arxiv_id"),
         openreview_id=_text(first, "openreview_id"),

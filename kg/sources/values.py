@@ -16,7 +16,7 @@ from kg.sources.source import BrokenRecordError
 #: What spreadsheets, R and pandas write for a missing value.
 _MISSING = {
     "", "NA", "N/A", "n/a", "nan", "NaN", "NULL", "null", "<NA>", "NaT", "\\N",
-    "#N/A", "#DIV/0!", "#NAME?", "#REF!", "#VALUE!",
+    "#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!",
 }  # fmt: skip
 _YEAR = re.compile(r"(?<![\d.])(1[5-9]\d\d|20\d\d)(?:[01]\d[0-3]\d)?(?!\d)|(?<=\d\.)(19\d\d|20\d\d)$")
 _GROUPED_YEAR = re.compile(r"([12])[,.'\s](\d{3})(?:[.,]0+)?")

@@ -180,3 +180,15 @@ def test_a_pubmed_orcid_belongs_to_the_name_before_it(read):
 def test_xml_that_cannot_be_used_is_refused_with_its_cause(xml, cause, read):
     with pytest.raises(InputError, match=cause):
         read("a.xml", xml)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.jsonl", '# saved today\n{"title": "Seals"}\n// the second\n{"title": "Whales"}\n'),
+        ("a.bib", "% @misc{x, title={Old}}\n@misc{a,\n% checked\ntitle={Seals}}\n@misc{b, title={Whales}}"),
+    ],
+)
+def test_comment_lines_are_no_records_and_hide_none(read, name, content):
+    reading = read(name, content)
+    assert (reading.titles, reading.problems) == (["Seals", "Whales"], [])

@@ -94,3 +94,8 @@ def test_front_matter_describes_the_paper(heading, read):
 def test_a_stray_remark_is_passed_over_with_its_line(read):
     reading = read("a.txt", f"{A1}\n\nMore to come.\n\n{A2}")
     assert (len(reading.records), [problem.place for problem in reading.problems]) == (2, ["line 3"])
+
+
+def test_an_abstract_in_front_matter_keeps_its_later_paragraphs(read):
+    reading = read("a.md", "---\ntitle: Counting Seals\nabstract: |\n  We count.\n\n  It works.\n---\n")
+    assert reading.texts == [("Counting Seals", "We count. It works.")]

@@ -179,3 +179,10 @@ def test_no_json_value_crashes_a_reader(value):
 @given(st.sampled_from(EXAMPLES), st.integers(0, 1500), st.integers(0, 40), st.binary(max_size=3))
 def test_no_damage_to_a_good_file_crashes_a_reader(data, start, length, filler):
     reads_or_refuses(data[:start] + filler + data[start + length :])
+
+
+def test_long_runs_of_one_character_are_read(read):
+    run = 90_000  # a pattern that backtracks over these takes minutes
+    row = {"title": "Seals", "abstract": f"<title>{' ' * run}We count.", "authors": ["." * run + "x"]}
+    (record,) = read("a.json", [row | {"url": f"https://example.org/a{' ' * run}b"}]).records
+    assert (record.abstract, len(record.authors)) == ("<title> We count.", 1)

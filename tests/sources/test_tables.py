@@ -139,3 +139,37 @@ def test_rows_of_a_data_frame_lose_their_missing_values():
     assert (first.year, first.fields) == (2021, (("keywords", "x"), ("keywords", "y")))
     assert (second.year, second.fields) == (None, ())
     assert str(third) == "rows, row 3: has neither a title nor an abstract"
+
+
+def test_comment_lines_in_a_table_are_passed_over_but_a_title_may_start_like_one(read):
+    reading = read("a.csv", "# exported today\ntitle,abstract\nA,B\n# second search\n#MeToo in Film,C\n")
+    assert reading.titles == ["A", "#MeToo in Film"]
+    assert [(problem.place, problem.kind) for problem in reading.problems] == [("line 4", "passed_over")]
+
+
+@pytest.mark.parametrize(
+    ("separator", "cell", "value"),
+    [
+        (",", "1,234,567", 1234567),
+        (",", "1,234.5", 1234.5),
+        (",", "1,234", "1,234"),
+        (";", "1.234,5", 1234.5),
+    ],
+)
+def test_thousands_separators_are_read_unless_they_could_mark_decimals(read, separator, cell, value):
+    rows = ("title", "abstract", "year", "views"), ("T", "A", '"2,020"', f'"{cell}"')
+    (record,) = read("a.csv", "\n".join(map(separator.join, rows))).records
+    assert (record.year, record.fields) == (2020, (("views", value),))
+
+
+def test_a_stray_nul_costs_neither_the_file_nor_its_word(read):
+    reading = read("a.csv", "title,abstract\nSe\0als,We count.\nWhales,We lis\0ten.\n")
+    assert reading.texts == [("Seals", "We count."), ("Whales", "We listen.")]
+
+
+@pytest.mark.parametrize("error", ["#N/A", "#DIV/0!", "#NAME?", "#REF!", "#VALUE!", "#NUM!", "#NULL!"])
+def test_a_spreadsheets_error_cell_is_a_missing_value(read, error):
+    rows = [["Title", "Abstract", "Year", "Rating"], ["Counting Seals", error, error, error]]
+    for reading in (read("a.csv", sheet(rows)), read("a.xlsx", workbook(Papers=rows))):
+        (record,) = reading.records
+        assert (record.title, record.abstract, record.year, record.fields) == ("Counting Seals", "", None, ())

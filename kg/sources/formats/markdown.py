@@ -27,6 +27,7 @@ def read(source: Source) -> Iterator[Entry | Problem]:
 
 
 def _front_matter(text: str) -> list[Block]:
+    text = "\n".join(filter(str.strip, text.split("\n")))
     text = re.sub(r":\s*\n\s*- ", ": ", text)
     text = re.sub(r"\n\s*- ", "; ", re.sub(r": *[>|]-?\n", ": ", text))
     text = re.sub(r"\n +", " ", text)
