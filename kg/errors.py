@@ -43,3 +43,15 @@ class QueryError(KgError):
 
 class QueryTimeoutError(QueryError):
     """A SPARQL query ran past its time limit."""
+
+
+class ExportError(KgError):
+    """An export cannot be written in that format or to that place."""
+
+
+class ClusterError(KgError):
+    """A Dask cluster cannot be reached, or cannot do the work."""
+
+
+class ServerError(KgError):
+    """The server cannot listen on its port."""

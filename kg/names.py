@@ -29,12 +29,17 @@ def singular(word: str) -> str:
     return lower[:-2] if lower.endswith(("sses", "shes", "ches", "xes")) else lower[:-1]
 
 
+def without_accents(text: str) -> str:
+    """The text without accents, and with ligatures and the like as plain letters."""
+    if text.isascii():
+        return text
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+
+
 @lru_cache(maxsize=1 << 18)
 def name_words(name: str) -> tuple[str, ...]:
     """The words of a name, singular and without case or accents."""
-    if not name.isascii():
-        name = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    return tuple(map(singular, _WORD.findall(name)))
+    return tuple(map(singular, _WORD.findall(without_accents(name))))
 
 
 def name_key(name: str) -> str:

@@ -1,5 +1,6 @@
 """`kg.build`: adding papers to a graph, or making it."""
 
+import logging
 from collections.abc import Mapping
 from typing import Literal
 
@@ -30,7 +31,7 @@ def build(
     relayout: bool = False,
     threads: int | None = None,
     scheduler: str | None = None,
-    progress: Progress = no_progress,
+    progress: Progress | None = None,
 ) -> Graph:
     """Add or update papers, rewrite the graph's files, and return the graph with its `report`.
 
@@ -53,10 +54,14 @@ def build(
     if threads is not None and threads < 1:
         raise InputError(f"The number of threads must be at least 1, not {threads}.")
     folder, given = Folder(graph), as_inputs(inputs)
+    if inputs is not None and not given:  # such as a pattern that matched no file, or a week without papers
+        if not folder.library.exists():
+            raise InputError("The inputs are empty. Give paths, dicts or a DataFrame with papers.")
+        logging.getLogger("kg").warning("The inputs are empty, so no paper is added.")
     choices = checked_choices(base_iri, model, min_confidence, abstracts)
-    run = Run(threads=threads, scheduler=scheduler, progress=progress)
+    run = Run(threads=threads, scheduler=scheduler, progress=progress or no_progress)
     with updating(folder, choices, run, create=bool(given)) as update:
-        intake = Intake(update.library, update.stored, folder, format, columns, progress)
+        intake = Intake(update.library, update.stored, folder, format, columns, run.progress)
         for one in given:
             intake.take(one)
         if strict:
@@ -64,7 +69,9 @@ def build(
         intake.remember()
         report = update.apply(admit(update.stored, intake.entries), relayout=relayout)
         report = _with_reading(report, intake, update.papers if given else {})
-    return Graph(folder.path, report=report)
+    built = Graph(folder.name)
+    built.report = report
+    return built
 
 
 def _with_reading(report: Report, intake: Intake, papers: Mapping[str, Derived]) -> Report:

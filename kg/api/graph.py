@@ -7,32 +7,39 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from kg.api.results import Evidence, Hit, Related, Rows
+from kg.api.results import DraftEntity, Evidence, Hit, Related, Rows
 from kg.api.stored import StoredGraph
-from kg.errors import InputError, KgError, NotFoundError
-from kg.folder.layout import PAGE, TURTLE_FILES, PathLike
-from kg.records import ROLES, Entity, Neighbour, Paper
+from kg.errors import InputError, NotFoundError
+from kg.filenames import TURTLE_FILES
+from kg.folder.layout import PathLike
+from kg.records import ROLES, Entity, Paper
 
 if TYPE_CHECKING:
     import networkx as nx
     import rdflib
 
+    from kg.api.nearness import Nearness
     from kg.api.profiles import EntityProfile, PaperProfile
     from kg.api.report import Progress, Report
     from kg.library.lookup import PaperFinder
     from kg.query import QueryResult
     from kg.rdf import Validation
-    from kg.relate import Similarity
+    from kg.relate import Reviewer
     from kg.web import Network
 
 
-class Graph(StoredGraph):
-    """A graph in a folder: by default `$KG_GRAPH`, else `exports/graph`. Opening it loads nothing yet."""
+#: A paper, or its id, DOI, URL or title.
+PaperReference = Paper | str
 
-    def __init__(self, folder: PathLike | None = None, *, report: Report | None = None) -> None:
-        super().__init__(folder)
-        #: What `kg.build` did, if that is where this graph came from.
-        self.report = report
+
+class Graph(StoredGraph):
+    """A graph in a folder: by default `$KG_GRAPH`, else `exports/graph`. Opening it loads nothing yet.
+
+    A `.ttl` file, or a folder with nothing but the Turtle, can be queried and validated.
+    """
+
+    #: What `kg.build` did, if that is where this graph came from.
+    report: Report | None = None
 
     def __repr__(self) -> str:
         if self._turtle_only:
@@ -48,9 +55,20 @@ class Graph(StoredGraph):
     def entities(self) -> Rows[Entity]:
         return Rows(Entity, self.records.entities.values())
 
-    def paper(self, reference: str) -> Paper:
+    def paper(self, reference: PaperReference) -> Paper:
         """The paper with this id, DOI, URL or title."""
-        return self._finder.find(reference)
+        return self._finder.find(reference.id if isinstance(reference, Paper) else reference)
+
+    def papers_about(self, name: str, *others: str) -> Rows[Paper]:
+        """The papers that do more than mention an entity or its subtopics; of several entities, all."""
+        from kg.link import find_entities, papers_about
+
+        ids = set(self.records.papers)
+        for wanted in (name, *others):
+            if not (entities := find_entities(self.records, wanted)):
+                raise self._unknown("entity", wanted)
+            ids &= papers_about(self.records, (entity.id for entity in entities))
+        return Rows(Paper, (self.records.papers[id] for id in sorted(ids)))
 
     def find(self, name: str) -> list[Paper | Entity]:
         """All that goes by a name: one paper, or the entities of that name. Never empty."""
@@ -60,11 +78,7 @@ class Graph(StoredGraph):
             return [self.records.papers[name]]
         found: list[Paper | Entity] = [*find_entities(self.records, name), *self._finder.matches(name)]
         if not found:
-            near = ", ".join(
-                repr(hit.id if hit.kind == "paper" else hit.label) for hit in self.search(name, top=2)
-            )
-            advice = f"Did you mean one of {near}?" if near else "Look for it with `kg search`."
-            raise NotFoundError(f"No paper or entity goes by {name!r}. {advice}")
+            raise self._unknown("paper or entity", name)
         return found
 
     def evidence(self, of: Paper | Entity | str | None = None) -> Rows[Evidence]:
@@ -96,6 +110,7 @@ class Graph(StoredGraph):
 
         if not text.strip():
             raise InputError("There is nothing to search for. Give a name or a few words.")
+        _check_top(top)
         entities = search_entities(self.records, text)
         return Rows(
             Hit, [*entities[:top], *search_papers(self.records, text, self._finder.matches(text))[:top]]
@@ -103,74 +118,76 @@ class Graph(StoredGraph):
 
     def query(self, text: str | Path, /, *, timeout: float | None = None, **parameters: Any) -> QueryResult:
         """Run SPARQL text, a `.rq` file or a packaged query. A `timeout` of 0 lifts the time limit."""
-        from kg.query import DEFAULT_TIMEOUT, run_query
+        from kg.api.querying import answer
 
-        limit = DEFAULT_TIMEOUT if timeout is None else timeout
-        try:
-            return run_query(self.index_path, text, parameters=parameters, timeout=limit)
-        except KgError:
-            if not self.mend_index():
-                raise
-        return run_query(self.index_path, text, parameters=parameters, timeout=limit)
+        return answer(self, text, parameters, timeout)
 
     def related(
-        self, paper: Paper | str | None = None, *, text: str | None = None, top: int = 10
+        self, paper: PaperReference | None = None, *, text: str | None = None, top: int = 10
     ) -> Rows[Related]:
         """The papers nearest to one of the graph's, or to the text of a draft, with what they share."""
-        nearest, graph = self.neighbours(paper, text=text, top=top), self.records
-        return Rows(Related, (Related.of(neighbour, graph) for neighbour in nearest))
+        _check_top(top)
+        nearest = self._nearness.neighbours(self._subject(paper, text), top)
+        return Rows(Related, (Related.of(neighbour, self.records) for neighbour in nearest))
 
-    def neighbours(
-        self, paper: Paper | str | None = None, *, text: str | None = None, top: int = 10
-    ) -> tuple[Neighbour, ...]:
-        """Like `related`, with ids in place of titles and labels."""
-        if top < 1:
-            raise InputError(f"The number of related papers must be at least 1, not {top}.")
-        if text is not None and paper is None:
-            from kg.api.drafts import read_draft
+    def reviewers(
+        self,
+        paper: PaperReference | None = None,
+        *,
+        text: str | None = None,
+        authors: Iterable[str] = (),
+        top: int = 10,
+    ) -> Rows[Reviewer]:
+        """Authors of the nearest papers, without the paper's own, those named, and their co-authors."""
+        from kg.relate import Reviewer
 
-            draft = read_draft(text, self.records, self.settings, self._current.manifest.model_version)
-            return self.similarity.to_draft(draft.text, draft.vector, draft.edges, top)
-        if text is not None or paper is None:
-            raise InputError("Give either a paper or the text of a draft.")
-        id = self.paper(paper if isinstance(paper, str) else paper.id).id
-        stored = self.records.related.get(id, ())
-        return stored[:top] if top <= len(stored) else self.similarity.to_paper(id, top)
+        _check_top(top)
+        names = [authors] if isinstance(authors, str) else authors
+        return Rows(Reviewer, self._nearness.reviewers(self._subject(paper, text), names, top))
 
-    def network(self, *names: str) -> Network:
+    def entities_in(self, text: str) -> Rows[DraftEntity]:
+        """The graph's entities that a draft names."""
+        edges = self._nearness.draft(text).edges
+        return Rows(DraftEntity, (DraftEntity.of(edge, self.records) for edge in edges))
+
+    def network(self, name: str, *others: str) -> Network:
         """The network around some papers and entities. It shows inline in Jupyter, and can be saved."""
         from kg.web import network_around
 
-        ids = [thing.id for name in names for thing in self.find(name)]
+        ids = [thing.id for wanted in (name, *others) for thing in self.find(wanted)]
         return network_around(self.records, ids, self.settings)
 
     def export(
-        self, format: str | None, path: PathLike, *, papers: Iterable[str] | None = None
+        self, format: str | None, path: PathLike, *, papers: Iterable[PaperReference] | None = None
     ) -> list[Path]:
         """Write the graph in another format, and return the files. `papers` limits a table or BibTeX."""
         from kg.export import export
-        from kg.link import CORRECTIONS_FILE
 
-        ids = None if papers is None else [self.paper(reference).id for reference in papers]
-        own = [self.path / name for name in (*TURTLE_FILES, PAGE, CORRECTIONS_FILE)]
-        own += self._folder.library, self._folder.private
-        with self.turtle() as turtle:
+        ids = None if papers is None else self._ids(papers)
+        with self._turtle() as turtle:
             return export(
                 self.records,
                 format,
-                Path(path),
+                Path(path).expanduser(),
                 settings=self.settings,
                 turtle=turtle,
                 positions=self.positions,
                 papers=ids,
-                protected=own,
+                protected=self._folder.own_paths(),
             )
+
+    def to_bibtex(self, papers: Iterable[PaperReference] | None = None) -> str:
+        """An entry, without its abstract, for each of these papers or for all."""
+        from kg.export import to_bibtex
+
+        known = self.records.papers
+        return to_bibtex(known[id] for id in (known if papers is None else self._ids(papers)))
 
     def validate(self) -> Validation:
         """Check the Turtle files against the ontology's shapes."""
         from kg.rdf import validate
 
-        with self.turtle() as turtle:
+        with self._turtle() as turtle:
             return validate(turtle)
 
     def to_networkx(self) -> nx.MultiDiGraph:
@@ -184,28 +201,51 @@ class Graph(StoredGraph):
         import rdflib
 
         graph = rdflib.Graph()
-        with self.turtle() as turtle:
-            for name in TURTLE_FILES:
-                graph.parse(turtle / name, format="turtle")
+        with self._turtle() as turtle:
+            for file in [turtle] if turtle.is_file() else (turtle / name for name in TURTLE_FILES):
+                graph.parse(file, format="turtle")
         return graph
 
-    def remove(self, *references: str, progress: Progress | None = None) -> Report:
+    def remove(self, *papers: PaperReference, progress: Progress | None = None) -> Report:
         """Take papers out, with whatever only they supported: all of them or, if one is not found, none."""
         from kg.api.removing import remove_papers
 
+        references = [paper.id if isinstance(paper, Paper) else paper for paper in papers]
         report = remove_papers(self._folder, references, progress)
         self._refresh()
         return report
 
-    @cached_property
-    def similarity(self) -> Similarity:
-        from kg.relate import Similarity
+    def _ids(self, papers: Iterable[PaperReference]) -> list[str]:
+        """Each once, in the given order."""
+        references = [papers] if isinstance(papers, PaperReference) else papers
+        return list(dict.fromkeys(self.paper(reference).id for reference in references))
 
-        vectors = self.vectors
-        return Similarity(self.records, vectors)
+    def _subject(self, paper: PaperReference | None, text: str | None) -> Paper | str:
+        if paper is not None and text is None:
+            return self.paper(paper)
+        if text is not None and paper is None:
+            return text
+        raise InputError("Give either a paper or the text of a draft.")
+
+    def _unknown(self, kind: str, name: str) -> NotFoundError:
+        hits = [hit for hit in self.search(name, top=2) if hit.kind != "paper" or kind != "entity"]
+        near = " or ".join(repr(hit.id if hit.kind == "paper" else hit.label) for hit in hits)
+        advice = f"Did you mean {near}?" if near else "Look for it with `kg search`."
+        return NotFoundError(f"No {kind} goes by {name!r}. {advice}")
+
+    @cached_property
+    def _nearness(self) -> Nearness:
+        from kg.api.nearness import Nearness
+
+        return Nearness(self, self._current.manifest.model_version)
 
     @cached_property
     def _finder(self) -> PaperFinder:
         from kg.library.lookup import PaperFinder
 
         return PaperFinder(self.records.papers.values())
+
+
+def _check_top(top: int | None) -> None:
+    if top is not None and top < 1:
+        raise InputError(f"The number of results must be at least 1, not {top}.")

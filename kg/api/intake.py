@@ -50,6 +50,8 @@ def as_inputs(inputs: Inputs | None) -> list[str | list[Row]]:
     rows: list[Row] = []
     several = isinstance(inputs, Iterable) and not isinstance(inputs, str | Mapping | DataFrame)
     for item in cast(Iterable[object], inputs) if several else [inputs]:
+        if isinstance(item, str) and not item:  # an unset shell variable must not mean this whole folder
+            raise InputError("An input's name is empty. Give a file or a folder; . is the current one.")
         if isinstance(item, str | os.PathLike):
             paths.append(os.path.expanduser(item))  # noqa: PTH111 (Path would turn "./-" into standard input)
         elif isinstance(item, Mapping):
@@ -60,7 +62,7 @@ def as_inputs(inputs: Inputs | None) -> list[str | list[Row]]:
             raise InputError(
                 f"Cannot read papers from a {type(item).__name__}. Give paths, dicts or a DataFrame."
             )
-    return [*paths, rows] if rows or not paths else paths
+    return [*paths, rows] if rows else paths
 
 
 class Intake:

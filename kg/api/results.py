@@ -100,3 +100,17 @@ class Evidence(Struct, frozen=True, kw_only=True):
             sentence=edge.sentence,
             corrected=edge.corrected,
         )
+
+
+class DraftEntity(Struct, frozen=True, kw_only=True):
+    """An entity of the graph that a draft names, with the role that it has there."""
+
+    id: str
+    label: str
+    type: EntityType
+    role: Role
+
+    @classmethod
+    def of(cls, edge: Edge, graph: KnowledgeGraph) -> Self:
+        entity = graph.entities[edge.entity]
+        return cls(id=entity.id, label=entity.label, type=entity.type, role=edge.role)

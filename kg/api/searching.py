@@ -1,25 +1,18 @@
 """Finding papers and entities by their words."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable
 
 from kg.api.results import Hit
 from kg.link import find_entities
-from kg.names import name_key, name_words
+from kg.names import name_key, name_words, without_accents
 from kg.records import KnowledgeGraph, Paper
 
 #: From this length on, a word also finds the words that it begins. "GAN" must not find "gantry".
 PREFIX_LENGTH = 4
 
 Matcher = Callable[[str], bool]
-
-
-def _folded(text: str) -> str:
-    if not text.isascii():
-        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    return text.lower()
 
 
 def _matcher(query: str) -> Matcher:
@@ -31,7 +24,7 @@ def _matcher(query: str) -> Matcher:
         patterns.append((word.removesuffix("y"), re.compile(f"(?<![a-z0-9]){forms}{ending}")))
 
     def matches(text: str) -> bool:
-        text = _folded(text)
+        text = without_accents(text).lower()
         return all(stem in text and pattern.search(text) for stem, pattern in patterns)
 
     return matches

@@ -7,9 +7,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 
-from kg.errors import GraphBusyError, LibraryError
+from kg.errors import GraphBusyError, LibraryError, NoGraphError
+from kg.filenames import GRAPH_TURTLE, PAGE, TURTLE_FILES
 from kg.folder.generation import INDEX, POSITIONS, RECORDS, VECTORS, Generation
-from kg.folder.layout import GRAPH_TURTLE, PAGE, TURTLE_FILES, Folder, PathLike
+from kg.folder.layout import Folder, PathLike
 from kg.folder.reading import copy_turtle, current_generation
 from kg.records import KnowledgeGraph, Positions, Settings
 
@@ -22,7 +23,8 @@ class StoredGraph:
     def __init__(self, folder: PathLike | None = None) -> None:
         self._folder = Folder(folder)
         #: A published graph has its Turtle and no library. It can still be queried and validated.
-        self._turtle_only = not self._folder.library.exists() and (self.path / GRAPH_TURTLE).is_file()
+        self._published = self.path if self.path.is_file() else self.path / GRAPH_TURTLE
+        self._turtle_only = not self._folder.library.exists() and self._published.is_file()
         if not self._turtle_only:
             self._current = current_generation(self._folder)
 
@@ -59,7 +61,7 @@ class StoredGraph:
     def index_path(self) -> Path:
         """What `kg.query.run_query` reads: the index or, if a damaged one cannot be remade, the Turtle."""
         if self._turtle_only:
-            return self.path / GRAPH_TURTLE
+            return self._published
         if not self._current.is_whole(INDEX, thoroughly=False):
             try:
                 self._recover(INDEX)
@@ -72,9 +74,9 @@ class StoredGraph:
     @property
     def page_path(self) -> Path:
         """The explorer."""
-        if not self._turtle_only and not self._current.file(PAGE).exists():
+        if not (self._folder.page if self._turtle_only else self._current.file(PAGE)).exists():
             self._recover(PAGE)
-        return self.path / PAGE
+        return self._folder.page
 
     def mend_index(self) -> bool:
         """After a query has failed: if the index is damaged, make it again and say so."""
@@ -84,8 +86,8 @@ class StoredGraph:
         return True
 
     @contextmanager
-    def turtle(self) -> Iterator[Path]:
-        """A folder with both Turtle files, which no build changes while the block runs."""
+    def _turtle(self) -> Iterator[Path]:
+        """A folder with both Turtle files, or the one bare file. No build changes it while the block runs."""
         from tempfile import TemporaryDirectory
 
         if self._turtle_only:
@@ -100,6 +102,11 @@ class StoredGraph:
 
     @cached_property
     def _current(self) -> Generation:
+        if self._turtle_only:
+            raise NoGraphError(
+                f"{self._folder.name} has no library, so it can only be queried and validated. "
+                "Name the folder that `kg build` wrote."
+            )
         return current_generation(self._folder)
 
     def _refresh(self) -> None:

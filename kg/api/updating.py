@@ -13,12 +13,13 @@ from kg.api.report import Report, totals_of
 from kg.api.settings import Choices, model_of, settings_from, updated_choices
 from kg.errors import ModelError
 from kg.extract import model_version
+from kg.filenames import CORRECTIONS_FILE
 from kg.folder.generation import Manifest, seal
 from kg.folder.layout import Folder
 from kg.folder.reading import no_graph
 from kg.folder.writing import Writer, writing
 from kg.library import Derived, Entry, derive_papers, digest
-from kg.link import CORRECTIONS_FILE, corrections_template, read_corrections
+from kg.link import corrections_template, read_corrections
 from kg.records import Positions
 
 #: Names of the library's state.
@@ -42,7 +43,7 @@ class Update:
             raise ModelError(
                 f"{error}\nThe graph remembers that model; `kg build --model default` drops it."
             ) from error
-        self._corrections_path = writer.folder.path / CORRECTIONS_FILE
+        self._corrections_path = writer.folder.corrections
         self._papers: dict[str, Derived] | None = None
 
     @cached_property

@@ -5,9 +5,10 @@ from typing import Any
 
 import click
 
+from kg.cli.next_steps import print_next_steps
 from kg.cli.options import graph_option
 from kg.cli.progress import progress_display
-from kg.cli.summary import print_next_steps, print_summary
+from kg.cli.summary import print_summary
 from kg.errors import InputError
 
 

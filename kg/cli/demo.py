@@ -4,8 +4,9 @@ from pathlib import Path
 
 import click
 
+from kg.cli.next_steps import print_next_steps
 from kg.cli.progress import progress_display
-from kg.cli.summary import print_next_steps, print_summary
+from kg.cli.summary import print_summary
 from kg.cli.terminal import say
 
 
@@ -23,10 +24,9 @@ from kg.cli.terminal import say
 def demo(graph: Path) -> None:
     """Build a sample graph of 60 well-known papers."""
     import kg
-    from kg.sample import SAMPLE_PAPERS
 
     with progress_display() as progress:
-        report = kg.build(SAMPLE_PAPERS, graph, progress=progress).report
+        report = kg.build(kg.SAMPLE_PAPERS, graph, progress=progress).report
     assert report
     print_summary(report, graph)
     say("The papers are real. Their abstracts are summaries written for this sample, not the authors' words.")

@@ -6,7 +6,7 @@ import click
 
 from kg.cli.options import graph_option
 from kg.cli.terminal import say
-from kg.errors import KgError, NotFoundError
+from kg.errors import ExportError, NotFoundError
 
 
 @click.command()
@@ -44,26 +44,20 @@ def export(
     The table and BibTeX list every paper, unless --paper or --about chooses some.
     """
     from kg import Graph
-    from kg.export import EXPORT_FORMATS, format_for, papers_about
-    from kg.records import Entity
+    from kg.export import EXPORT_FORMATS, format_for
 
     try:
         format = format_for(format, output)
-    except KgError as error:
+    except ExportError as error:
         raise click.UsageError(str(error)) from error
     if str(output) == "-" and EXPORT_FORMATS[format].files:
         raise click.UsageError(f"The {format} export is a folder. Give its path with -o.")
     source = Graph(graph)
-    papers = list(references) if references or about else None
-    if about:
-        entities = [[thing.id for thing in source.find(name) if isinstance(thing, Entity)] for name in about]
-        on_all = set.intersection(*(set(papers_about(source.records, ids)) for ids in entities))
-        if not on_all:
-            names = " and ".join(map(repr, about))
-            raise NotFoundError(
-                f"No paper is about {names}, so nothing was written. Try `kg show` on a name."
-            )
-        papers = [*references, *sorted(on_all)]
+    on_topic = [paper.id for paper in source.papers_about(*about)] if about else []
+    if about and not on_topic:
+        names = " and ".join(map(repr, about))
+        raise NotFoundError(f"No paper is about {names}, so nothing was written. Try `kg show` on a name.")
+    papers = [*references, *on_topic] or None
     if str(output) != "-":
         say(f"Wrote {' and '.join(map(str, source.export(format, output, papers=papers)))}.", err=True)
         return

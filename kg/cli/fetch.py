@@ -1,6 +1,5 @@
 """`kg fetch`: saves papers from a public API to a file that `kg build` reads."""
 
-import shlex
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -8,8 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from kg.cli.next_steps import graph_argument, quoted
+from kg.cli.options import graph_option
 from kg.cli.terminal import say
 from kg.errors import FetchError
+from kg.phrasing import counted
 
 if TYPE_CHECKING:
     from kg.fetch.client import Page
@@ -22,6 +24,7 @@ DEFAULT_LIMIT = 200
 def _options(file: str, limit: int | None = DEFAULT_LIMIT) -> Callable[[Any], Any]:
     """The options that every service has."""
     options = (
+        graph_option,  # only for the `kg build` that is suggested at the end
         click.option("--api-url", metavar="URL", help="Ask this address in place of the service's own."),
         click.option(
             "--limit",
@@ -58,7 +61,9 @@ def fetch() -> None:
 @click.argument("query", nargs=-1, required=True)
 @click.option("--newest", is_flag=True, help="The newest papers, not the most relevant.")
 @_options("arxiv.jsonl")
-def from_arxiv(query: tuple[str, ...], newest: bool, output: Path, limit: int, api_url: str | None) -> None:
+def from_arxiv(
+    query: tuple[str, ...], newest: bool, output: Path, limit: int, api_url: str | None, graph: Path
+) -> None:
     """Search arXiv, or get papers by id.
 
     QUERY is words, a query such as 'cat:cs.LG AND ti:diffusion', or ids and links.
@@ -71,6 +76,7 @@ def from_arxiv(query: tuple[str, ...], newest: bool, output: Path, limit: int, a
         _save(
             arxiv.by_ids(client, ids) if ids else arxiv.search(client, " ".join(query), limit, newest=newest),
             output,
+            graph,
         )
 
 
@@ -79,7 +85,7 @@ def from_arxiv(query: tuple[str, ...], newest: bool, output: Path, limit: int, a
 @click.option("--filter", metavar="FILTER", help="An OpenAlex filter, such as publication_year:2024.")
 @_options("openalex.jsonl")
 def from_openalex(
-    query: tuple[str, ...], filter: str | None, output: Path, limit: int, api_url: str | None
+    query: tuple[str, ...], filter: str | None, output: Path, limit: int, api_url: str | None, graph: Path
 ) -> None:
     """Search OpenAlex. The key comes from OPENALEX_API_KEY."""
     from kg.fetch import openalex
@@ -88,7 +94,7 @@ def from_openalex(
     if not (query or filter):
         raise click.UsageError("Give words to search for, or --filter.")
     with Client(openalex.SERVICE, api_url) as client:
-        _save(openalex.search(client, " ".join(query), limit, filter=filter), output)
+        _save(openalex.search(client, " ".join(query), limit, filter=filter), output, graph)
 
 
 @fetch.command("semantic-scholar")
@@ -97,21 +103,29 @@ def from_openalex(
 @click.option("--venue", metavar="NAMES", help="Venues, separated by commas.")
 @_options("semantic-scholar.jsonl")
 def from_semantic_scholar(
-    query: tuple[str, ...], year: str | None, venue: str | None, output: Path, limit: int, api_url: str | None
+    query: tuple[str, ...],
+    year: str | None,
+    venue: str | None,
+    output: Path,
+    limit: int,
+    api_url: str | None,
+    graph: Path,
 ) -> None:
     """Search Semantic Scholar. The key comes from S2_API_KEY."""
     from kg.fetch import semantic_scholar
     from kg.fetch.client import Client
 
     with Client(semantic_scholar.SERVICE, api_url) as client:
-        _save(semantic_scholar.search(client, " ".join(query), limit, year=year, venue=venue), output)
+        _save(semantic_scholar.search(client, " ".join(query), limit, year=year, venue=venue), output, graph)
 
 
 @fetch.command("openreview")
 @click.argument("venue")
 @click.option("--v1", is_flag=True, help="Ask the older API, which has most venues before 2024.")
 @_options("openreview.jsonl", limit=None)
-def from_openreview(venue: str, v1: bool, output: Path, limit: int | None, api_url: str | None) -> None:
+def from_openreview(
+    venue: str, v1: bool, output: Path, limit: int | None, api_url: str | None, graph: Path
+) -> None:
     """Get a venue's accepted papers. The token comes from OPENREVIEW_TOKEN.
 
     VENUE is an id such as ICLR.cc/2024/Conference. For all submissions give their invitation,
@@ -122,10 +136,12 @@ def from_openreview(venue: str, v1: bool, output: Path, limit: int | None, api_u
 
     with Client(openreview.SERVICE_V1 if v1 else openreview.SERVICE, api_url) as client:
         pages = openreview.venue(client, venue, limit or sys.maxsize)
-        _save(pages, output, advice="Check the venue's id; one from before 2024 may need --v1.")
+        _save(pages, output, graph, advice="Check the venue's id; one from before 2024 may need --v1.")
 
 
-def _save(pages: Iterator["Page"], output: Path, advice: str = "Try other words, or fewer.") -> None:
+def _save(
+    pages: Iterator["Page"], output: Path, graph: Path, advice: str = "Try other words, or fewer."
+) -> None:
     from rich.console import Console
     from rich.progress import Progress, SpinnerColumn
 
@@ -148,15 +164,15 @@ def _save(pages: Iterator["Page"], output: Path, advice: str = "Try other words,
                 progress.update(task, completed=tally.received)
     except (FetchError, KeyboardInterrupt):
         if path and tally.saved:
-            say(f"Kept {_papers(tally.saved)} in {path}. The same command adds the rest.", err=True)
+            say(f"Kept {counted(tally.saved, 'paper')} in {path}. The same command adds the rest.", err=True)
         raise
     if not (tally.saved or tally.already_there):
         raise FetchError(f"No papers found. {advice}")
-    _report(tally, path)
+    _report(tally, path, graph)
 
 
-def _report(tally: "Tally", path: Path | None) -> None:
-    notes = [f"Saved {_papers(tally.saved)}{f' to {path}' if path else ''}"]
+def _report(tally: "Tally", path: Path | None, graph: Path) -> None:
+    notes = [f"Saved {counted(tally.saved, 'paper')}{f' to {path}' if path else ''}"]
     if tally.without_abstract:
         notes.append(f"{tally.without_abstract:,} without an abstract")
     if tally.already_there:
@@ -165,8 +181,4 @@ def _report(tally: "Tally", path: Path | None) -> None:
     if tally.total and tally.total > tally.received:
         say(f"{tally.total:,} match in all; a higher --limit gets more.", err=True)
     if path:
-        say(f"Next: kg build {shlex.quote(str(path))}", err=True)
-
-
-def _papers(count: int) -> str:
-    return f"{count:,} paper{'s' * (count != 1)}"
+        say(f"Next: kg build {quoted(str(path))}{graph_argument(graph)}", err=True)

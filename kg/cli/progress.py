@@ -1,21 +1,17 @@
 """Showing a long build's progress on standard error."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from kg.cli.terminal import say
-
-if TYPE_CHECKING:
-    from kg.api.report import Progress
 
 #: A log gets a line for each so many papers: about one every half minute on a laptop.
 PAPERS_A_LINE = 2000
 
 
 @contextmanager
-def progress_display() -> Iterator["Progress"]:
+def progress_display() -> Iterator[Callable[[str, int, int | None], None]]:
     """A bar on a terminal, and an occasional line anywhere else."""
     if not sys.stderr.isatty():
         yield _log_line

@@ -4,29 +4,19 @@ from __future__ import annotations
 
 import shutil
 import sys
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from kg.cli.options import graph_option
+from kg.cli.options import graph_option, timeout_option
 from kg.cli.terminal import printable, say
-from kg.errors import KgError
+from kg.phrasing import counted
 
 if TYPE_CHECKING:
-    from kg.query import QueryResult, Workers
+    from kg import QueryResult
 
 FORMATS = ("table", "json", "csv", "tsv", "xml", "turtle", "ntriples")
-#: Gives the command a parameter `timeout: float`.
-timeout_option = click.option(
-    "--timeout",
-    type=click.FloatRange(min=0),
-    default=30,
-    show_default=True,
-    metavar="SECONDS",
-    help="Stop a query after this long; 0 never stops it.",
-)
 
 
 def _name_and_value(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
@@ -91,31 +81,23 @@ def query(
     elif text is None:
         _list_queries()
     else:
-        from kg.query import Workers
-
         if text == "-":
             text = sys.stdin.buffer.read().decode("utf-8-sig", errors="surrogateescape")
-        with Workers() as workers:
-            workers.warm_up()
-            result = _answer(graph, text, values, timeout, workers)
-        _print(result, format)
+        _print(_answer(graph, text, values, timeout), format)
 
 
-def _answer(graph: Path, text: str, values: dict[str, str], timeout: float, workers: Workers) -> QueryResult:
-    from kg.api.stored import StoredGraph
-    from kg.query import Untyped, run_query
+def _answer(graph: Path, text: str, values: dict[str, str], timeout: float) -> QueryResult:
+    """`Graph.query`, except that its process is started first, to load while this one does."""
+    from kg.query import Workers
 
-    parameters = {name: Untyped(value) for name, value in values.items()}
-    run = partial(run_query, query=text, parameters=parameters, timeout=timeout, workers=workers)
-    if graph.is_file() or (graph.suffix == ".ttl" and not graph.is_dir()):
-        return run(graph)
-    stored = StoredGraph(graph)
-    try:
-        return run(stored.index_path)
-    except KgError:
-        if not stored.mend_index():
-            raise
-    return run(stored.index_path)
+    with Workers() as workers:
+        workers.warm_up()
+        from kg import Graph
+        from kg.api.querying import answer
+        from kg.query import Untyped
+
+        parameters = {name: Untyped(value) for name, value in values.items()}
+        return answer(Graph(graph), text, parameters, timeout, workers)
 
 
 def _terminal_width() -> int | None:
@@ -155,10 +137,5 @@ def _print_table(result: QueryResult) -> None:
     say("\n".join(text_table(table, _terminal_width())))
     for note in table.notes:
         say(f"Coverage: {note}.")
-    count = len(table.rows)
-    summary = f"{count:,} row{'' if count == 1 else 's'}."
-    say(
-        summary if count else "No rows. Abstracts leave much unsaid, so this shows no gap.",
-        err=True,
-        dim=True,
-    )
+    remark = "" if table.rows else " Abstracts leave much unsaid, so this shows no gap."
+    say(f"{counted(len(table.rows), 'row') if table.rows else 'No rows'}.{remark}", err=True, dim=True)

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, BinaryIO
 import click
 
 from kg.cli.options import graph_option
-from kg.cli.terminal import say, say_json
+from kg.cli.terminal import paper_line, say, say_json
 from kg.errors import InputError
 
 if TYPE_CHECKING:
-    from kg import Graph
-    from kg.records import KnowledgeGraph, Neighbour, Paper
-    from kg.relate.reviewers import Reviewer
+    from collections.abc import Sequence
+
+    from kg import KnowledgeGraph, Paper, Related, Reviewer
 
 #: Far more than any draft may have, and little enough to refuse an endless stream at once.
 MOST_DRAFT_BYTES = 1 << 20
@@ -66,7 +66,6 @@ def related(
         raise click.UsageError("--author only matters with --reviewers N.")
 
     from kg import Graph
-    from kg.api.results import Related
 
     source = Graph(graph)
     if text_file or text == "-":
@@ -74,17 +73,15 @@ def related(
     papers: list[Paper | None] = [*map(source.paper, references)] or [None]
     records = source.records
     if bibtex:
-        from kg.export import to_bibtex
-
-        ids = [near.paper for paper in papers for near in source.neighbours(paper, text=text, top=top)]
-        say(to_bibtex(records.papers[id] for id in dict.fromkeys(ids)).rstrip())
+        ids = [near.id for paper in papers for near in source.related(paper, text=text, top=top)]
+        say(source.to_bibtex(ids).rstrip())
         return
     for number, paper in enumerate(papers):
-        nearest = source.neighbours(paper, text=text, top=top)
-        people = _reviewers(source, paper, text, authors, reviewers) if reviewers else None
+        nearest = source.related(paper, text=text, top=top)
+        people = source.reviewers(paper, text=text, authors=authors, top=reviewers) if reviewers else None
         if as_json:
-            row = {"id": paper and paper.id, "related": [Related.of(near, records) for near in nearest]}
-            say_json(row if people is None else row | {"reviewers": people})
+            row = {"id": paper and paper.id, "related": [*nearest]}
+            say_json(row if people is None else row | {"reviewers": [*people]})
             continue
         if number:
             say()
@@ -102,32 +99,18 @@ def _read_draft(file: BinaryIO) -> str:
         raise InputError("The draft is not UTF-8 text. Give its title and abstract as plain text.") from error
 
 
-def _reviewers(
-    source: Graph, paper: Paper | None, text: str | None, names: tuple[str, ...], top: int
-) -> tuple[Reviewer, ...]:
-    from kg.records import Author
-    from kg.relate import REVIEWER_POOL, suggest_reviewers
-
-    authors = [*(paper.authors if paper else ()), *map(Author, names)]
-    if not authors:
-        say("Warning: no author is known, so no conflict is ruled out. Name them with --author.", err=True)
-    nearest = source.neighbours(paper, text=text, top=max(REVIEWER_POOL, top))
-    return suggest_reviewers(source.records, nearest, authors, top)
-
-
-def _show_papers(paper: Paper | None, nearest: tuple[Neighbour, ...], graph: KnowledgeGraph) -> None:
+def _show_papers(paper: Paper | None, nearest: Sequence[Related], graph: KnowledgeGraph) -> None:
     say(f"Nearest to {f'{paper.title}  [{paper.id}]' if paper else 'the draft'}", bold=True)
     if not nearest:
         say("  No other paper in this graph is like it.")
     for near in nearest:
-        other = graph.papers[near.paper]
-        published = " ".join(str(part) for part in (other.venue, other.year) if part)
-        say(f"  {near.score:.2f}  {other.title}{f' ({published})' if published else ''}  [{other.id}]")
-        shared = ", ".join(graph.entities[id].label for id in near.shared)
+        other = graph.papers[near.id]
+        say(f"  {near.score:.2f}  {paper_line(other.title, other.venue, other.year, other.id)}")
+        shared = ", ".join(near.shared)
         say(f"        shares {shared}" if shared else "        only the wording is close", dim=True)
 
 
-def _show_reviewers(people: tuple[Reviewer, ...], graph: KnowledgeGraph) -> None:
+def _show_reviewers(people: Sequence[Reviewer], graph: KnowledgeGraph) -> None:
     say("\nPossible reviewers (not the authors, nor their co-authors in this graph)", bold=True)
     if not people:
         say("  None: the nearest papers name no other authors.")

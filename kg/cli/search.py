@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from kg.cli.options import graph_option
-from kg.cli.summary import counted
-from kg.cli.terminal import say, say_json
+from kg.cli.terminal import paper_line, say, say_json
+from kg.phrasing import counted
 
 
 @click.command()
@@ -43,7 +43,6 @@ def search(words: tuple[str, ...], graph: Path, top: int, as_json: bool) -> None
             if as_json:
                 say_json(hit)
             elif hit.kind == "paper":
-                published = " ".join(str(part) for part in (hit.venue, hit.year) if part)
-                say(f"  {hit.label}{f' ({published})' if published else ''}  [{hit.id}]")
+                say(f"  {paper_line(hit.label, hit.venue, hit.year, hit.id)}")
             else:
                 say(f"  {hit.label} ({hit.kind}, {counted(hit.papers or 0, 'paper')})  [{hit.id}]")

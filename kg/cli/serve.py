@@ -4,8 +4,7 @@ from pathlib import Path
 
 import click
 
-from kg.cli.options import graph_option
-from kg.cli.query import timeout_option
+from kg.cli.options import graph_option, timeout_option
 from kg.cli.terminal import say
 
 

@@ -13,12 +13,11 @@ from typing import TYPE_CHECKING
 import click
 
 from kg.cli.options import graph_option
-from kg.cli.summary import counted
 from kg.cli.terminal import say, say_json
+from kg.phrasing import counted
 
 if TYPE_CHECKING:
-    from kg.api.profiles import EntityProfile, PaperProfile
-    from kg.api.results import Evidence
+    from kg import EntityProfile, Evidence, PaperProfile
 
 #: Longer lines are hard to read, however wide the terminal.
 WIDEST = 110
@@ -43,8 +42,7 @@ def show(name: tuple[str, ...], graph: Path, top: int, as_json: bool) -> None:
 
     NAME is a paper's id, DOI, URL or title, or any name of an entity. If several go by it, all are shown.
     """
-    from kg import Graph
-    from kg.api.profiles import PaperProfile
+    from kg import Graph, PaperProfile
 
     for number, profile in enumerate(Graph(graph).show(" ".join(name))):
         if as_json:

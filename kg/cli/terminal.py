@@ -25,6 +25,16 @@ def say(text: str = "", *, err: bool = False, bold: bool = False, dim: bool = Fa
     click.secho(printable(text), err=err, bold=bold or None, dim=dim or None)
 
 
+def paper_line(title: str, venue: str, year: int | None, id: str) -> str:
+    """A paper in a list.
+
+    >>> paper_line("Counting Seals", "", 2021, "lee2021")
+    'Counting Seals (2021)  [lee2021]'
+    """
+    published = " ".join(str(part) for part in (venue, year) if part)
+    return f"{title}{f' ({published})' if published else ''}  [{id}]"
+
+
 def say_json(value: object) -> None:
     """Print a record as one line of JSON. Being ASCII, it is safe on any terminal and loses nothing."""
     import msgspec

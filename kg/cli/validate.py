@@ -20,10 +20,11 @@ def validate(graph: Path, show_all: bool) -> None:
 
     Exits with status 1 if a rule is broken. -g may also name a bare .ttl file.
     """
-    from kg import rdf
-    from kg.api.graph import Graph
+    from kg import Graph
 
-    validation = rdf.validate(graph) if graph.is_file() else Graph(graph).validate()
+    to_check = Graph(graph)
+    say("Checking the Turtle. This takes a few seconds for each thousand papers.", err=True, dim=True)
+    validation = to_check.validate()
     if validation.conforms:
         say(f"The graph conforms to its shapes: {validation.triples:,} triples checked.")
         return

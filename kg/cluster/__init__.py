@@ -4,14 +4,10 @@ from collections.abc import Iterable, Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
-from kg.errors import KgError
+from kg.errors import ClusterError
 from kg.records import Extraction
 
-__all__ = ["ClusterError", "extract_on_cluster"]
-
-
-class ClusterError(KgError):
-    """A Dask cluster cannot be reached, or cannot do the work."""
+__all__ = ["extract_on_cluster"]
 
 
 def extract_on_cluster(

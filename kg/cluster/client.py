@@ -10,9 +10,8 @@ from pathlib import Path
 import msgspec
 from distributed import Client, Future, KilledWorker
 
-from kg.cluster import ClusterError
 from kg.cluster.worker import ModelFiles, extract_batch
-from kg.errors import KgError
+from kg.errors import ClusterError, KgError
 from kg.extract import MODEL_FILES, model_version
 from kg.records import Extraction
 

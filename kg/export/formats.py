@@ -4,12 +4,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from kg.errors import KgError
+from kg.errors import ExportError
 from kg.records import KnowledgeGraph, Paper, Positions, Settings
-
-
-class ExportError(KgError):
-    """An export cannot be written in that format or to that place."""
 
 
 class Source(Struct, frozen=True, kw_only=True):

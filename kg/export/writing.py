@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from kg.export.formats import EXPORT_FORMATS, ExportError, Source, format_for
+from kg.errors import ExportError
+from kg.export.formats import EXPORT_FORMATS, Source, format_for
+from kg.filenames import TURTLE_FILES
 from kg.records import KnowledgeGraph, Positions, Settings
 
 
@@ -34,7 +36,7 @@ def export(
     if chosen.files and path.exists() and not path.is_dir():
         raise ExportError(f"The {name} export is a folder, but {path} is a file. Choose another path.")
     named = [path / file for file in chosen.files] or [path]
-    own = [turtle / "graph.ttl", turtle / "evidence.ttl", *protected]
+    own = [*(turtle / file for file in TURTLE_FILES), *protected]
     targets = [_checked(target, own) for target in named]
     listed = tuple(graph.papers[id] for id in dict.fromkeys(graph.papers if papers is None else papers))
     source = Source(graph=graph, settings=settings, positions=positions, turtle=turtle, papers=listed)

@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from kg.folder.layout import PUBLIC_FILES, Folder
+from kg.filenames import PUBLIC_FILES
+from kg.folder.layout import Folder
 from kg.records import EntityType, Settings
 
 INDEX = "index"

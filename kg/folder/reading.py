@@ -5,8 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from kg.errors import GraphBusyError, NoGraphError
+from kg.filenames import TURTLE_FILES
 from kg.folder.generation import Generation, Manifest
-from kg.folder.layout import TURTLE_FILES, Folder
+from kg.folder.layout import Folder
 from kg.folder.switch import finish_switch
 from kg.library import Library, open_library
 

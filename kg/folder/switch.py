@@ -5,8 +5,9 @@ import shutil
 from itertools import count
 
 from kg.errors import LibraryError
+from kg.filenames import PUBLIC_FILES
 from kg.folder.generation import Generation
-from kg.folder.layout import PUBLIC_FILES, Folder
+from kg.folder.layout import Folder
 
 
 def finish_switch(generation: Generation) -> None:

@@ -5,7 +5,6 @@ from collections.abc import Hashable, Iterable, Iterator
 from difflib import get_close_matches
 from functools import cached_property
 
-from kg.clean import clean_record
 from kg.errors import NotFoundError
 from kg.library.keys import text_key
 from kg.library.papers import CLASH_SUFFIX
@@ -64,6 +63,8 @@ class PaperFinder:
 
 def _readings(reference: str) -> Iterator[Hashable]:
     """What a reference could be, surest first."""
+    from kg.clean import clean_record  # an exact id, the usual reference, never gets here
+
     yield "id", reference
     yield "clashing id", reference
     yield "openreview", reference

@@ -11,9 +11,8 @@ import msgspec
 from msgspec import Meta, Struct
 
 from kg.errors import CorrectionsError
+from kg.filenames import CORRECTIONS_FILE
 from kg.records import ENTITY_TYPES, ROLES, EntityType, Role
-
-CORRECTIONS_FILE = "corrections.toml"
 
 Text = Annotated[str, Meta(pattern=r"[^\W_]")]
 

@@ -58,15 +58,10 @@ class Nodes:
 
         Nodes are made oldest paper first, so where two want one id, adding later papers moves neither.
         """
-        wanted = f"{slug_of(name)}/{paper_slug(paper)}" if paper else slug_of(name)
+        wanted = f"{slug_of(name)}/{slug_of(paper.id)}" if paper else slug_of(name)
         free, count = wanted, 1
         while free in self.by_id or free in self.vocabulary.ids:
             free = f"{wanted}-{kind}" if count == 1 else f"{wanted}-{kind}-{count}"
             count += 1
         node = self.by_id[free] = Node(id=free, type=kind)
         return node
-
-
-def paper_slug(paper: Paper) -> str:
-    """A paper's id as part of an entity's."""
-    return slug_of(paper.id)

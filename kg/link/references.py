@@ -1,8 +1,8 @@
 """Which entity or paper a correction means."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
+from kg.library.lookup import PaperFinder
 from kg.link.nodes import Node, Nodes
 from kg.link.spelling import key_of
 from kg.records import Paper
@@ -16,7 +16,7 @@ class References:
     """Finds nodes by id or name, and papers by id, DOI, URL or title."""
 
     def __init__(self, nodes: Nodes, papers: Sequence[Paper]) -> None:
-        self._nodes, self._papers = nodes, papers
+        self._nodes, self._papers = nodes, PaperFinder(papers)
         self._by_key: dict[str, dict[Node, None]] = {}
         for node in nodes:
             self.register(node)
@@ -57,27 +57,13 @@ class References:
 
     def paper(self, reference: str) -> Paper:
         """The one paper with this id, DOI, URL or title."""
-        found = [paper for paper in self._papers if paper.id == reference]
-        found = found or self._by_reference.get(_folded(reference), [])
+        found = self._papers.matches(reference)
         if len(found) != 1:
             raise NoMatch(f"{'several papers are' if found else 'no paper is'} known as {reference!r}")
         return found[0]
-
-    @cached_property
-    def _by_reference(self) -> dict[str, list[Paper]]:
-        index: dict[str, list[Paper]] = {}
-        for paper in self._papers:
-            title = "" if paper.title_is_made_up else paper.title
-            for reference in set(map(_folded, (paper.id, *paper.other_ids, paper.doi, paper.url, title))):
-                index.setdefault(reference, []).append(paper)
-        return index
 
 
 def _heir(node: Node) -> Node:
     while node.merged_into:
         node = node.merged_into
     return node
-
-
-def _folded(reference: str) -> str:
-    return " ".join(reference.casefold().removeprefix("https://doi.org/").split())

@@ -1,11 +1,10 @@
 """What the spelling of a name shows: its words, its core without a generic tail, and whether it is coined."""
 
 import re
-import unicodedata
 from functools import lru_cache
 
 from kg.link.wordlists import word_set, word_table
-from kg.names import name_words
+from kg.names import name_words, without_accents
 
 Words = tuple[str, ...]
 
@@ -20,6 +19,7 @@ _EMPTY_OPENERS = word_set("empty_openers")
 
 _BRITISH = re.compile(r"(?<=...[lmnrt]i)s(?=ation$|ed$|ing$|er$)")
 _CODED = re.compile(r"[^\W_][A-Z]|[A-Z][a-z]*-?[vV]?\d|\w\+")
+_SLUG_WORD = re.compile(r"[^\W_]+(?:\.\d+)*")
 _SEPARATORS = re.compile(r"(?<=[A-Z\d])s$|[\s\-‐‑–_]")
 
 
@@ -102,11 +102,5 @@ def slug_of(text: str) -> str:
     >>> slug_of("Schrödinger bridge"), slug_of("DeepLabv3+"), slug_of("GPT-3.5")
     ('schrodinger-bridge', 'deeplabv3-plus', 'gpt-3.5')
     """
-    if not text.isascii():
-        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    return (
-        "-".join(_SLUG_WORD.findall(text.lower().replace("+", " plus ").replace("*", " star "))) or "entity"
-    )
-
-
-_SLUG_WORD = re.compile(r"[^\W_]+(?:\.\d+)*")
+    text = without_accents(text).lower().replace("+", " plus ").replace("*", " star ")
+    return "-".join(_SLUG_WORD.findall(text)) or "entity"

@@ -69,11 +69,6 @@ class Usage(Struct, frozen=True, gc=False):
         return bool(inside) and all(map(str.isupper, inside))
 
 
-def confident_terms(extraction: Extraction, min_confidence: float) -> list[Term]:
-    """The terms that become edges."""
-    return [term for term in extraction.terms if term.confidence >= min_confidence]
-
-
 def _long_and_short(names: Sequence[Name]) -> tuple[Name | None, Name | None]:
     """The first phrase and the first short name, except that a known one goes before an unknown one."""
     long: Name | None = None
@@ -127,7 +122,9 @@ def read_usages(
     long_forms = {short.removesuffix("s"): long for short, long in extraction.abbreviations}
     defined = {short: reader.meaning(long) for short, long in long_forms.items()}
     usages = []
-    for term in confident_terms(extraction, min_confidence):
+    for term in extraction.terms:
+        if term.confidence < min_confidence:
+            continue
         names = tuple([reader.name(form, defined, term.type == "dataset") for form in term.forms])
         is_proposed = term.role == "proposes" and len(names) > 1
         long, short = _proposed_long_and_short(names, paper.text) if is_proposed else _long_and_short(names)

@@ -76,6 +76,6 @@ def create_app(live: LiveGraph) -> Flask:
     def related() -> Response:
         draft = drafts.read_request(request.get_data())
         with one_draft_at_a_time:
-            return _json(drafts.answer_draft(live.current(), live.manifest().model_version, draft))
+            return _json(drafts.answer_draft(live.current(), draft))
 
     return app

@@ -4,11 +4,8 @@ from typing import Annotated
 
 import msgspec
 
-from kg.api.drafts import read_draft
-from kg.api.graph import Graph
-from kg.api.results import Related
+from kg import DraftEntity, Graph, Related
 from kg.errors import InputError
-from kg.records import EntityType, Role
 
 #: More than anyone reads, and few enough to answer at once.
 MOST_RELATED = 1000
@@ -17,13 +14,6 @@ MOST_RELATED = 1000
 class DraftRequest(msgspec.Struct, frozen=True):
     text: str
     top: Annotated[int, msgspec.Meta(ge=1, le=MOST_RELATED)] = 10
-
-
-class DraftEntity(msgspec.Struct, frozen=True):
-    id: str
-    label: str
-    type: EntityType
-    role: Role
 
 
 class DraftAnswer(msgspec.Struct, frozen=True):
@@ -38,12 +28,7 @@ def read_request(body: bytes) -> DraftRequest:
         raise InputError(f'Send JSON such as {{"text": "…", "top": 10}}. {error}') from None
 
 
-def answer_draft(graph: Graph, model_version: str, request: DraftRequest) -> DraftAnswer:
-    records = graph.records
-    draft = read_draft(request.text, records, graph.settings, model_version)
-    nearest = graph.similarity.to_draft(draft.text, draft.vector, draft.edges, request.top)
-    found = [(records.entities[edge.entity], edge.role) for edge in draft.edges]
+def answer_draft(graph: Graph, request: DraftRequest) -> DraftAnswer:
     return DraftAnswer(
-        [Related.of(neighbour, records) for neighbour in nearest],
-        [DraftEntity(entity.id, entity.label, entity.type, role) for entity, role in found],
+        [*graph.related(text=request.text, top=request.top)], [*graph.entities_in(request.text)]
     )

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from waitress import create_server
 
-from kg.errors import KgError
+from kg.errors import ServerError
 from kg.serve.app import MAX_REQUEST_BYTES, create_app
 from kg.serve.live import LiveGraph
 
@@ -36,7 +36,9 @@ class Server:
             )
         except OSError as error:
             cause = os.strerror(error.errno) if error.errno else error
-            raise KgError(f"Cannot listen on port {port}: {cause}. Choose another with --port.") from error
+            raise ServerError(
+                f"Cannot listen on port {port}: {cause}. Choose another with --port."
+            ) from error
         self.url = f"http://{HOST}:{self._server.effective_port}/"
 
     def run(self) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from importlib import import_module
 from pathlib import PurePath
 
+from kg.sources.limits import HEAD_CHARACTERS
 from kg.sources.source import Entry, NotPapersError, Problem, Source
 
 #: Each name that `--format` takes, and the file in `formats/` that reads it.
@@ -14,9 +15,6 @@ _MODULES = {
     "xml": "xml_text", "markdown": "markdown", "text": "plain_text", "pdf": "pdf",
 }  # fmt: skip
 FORMATS = tuple(_MODULES)
-
-#: Enough to get past the banners and search histories that databases put before the first record.
-HEAD_CHARACTERS = 64_000
 
 #: Text can pick up a few control codes, or one in a hundred characters; one binary byte in ten is one.
 MAX_STRAY_CONTROLS = 3

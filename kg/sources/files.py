@@ -9,10 +9,9 @@ from pathlib import Path
 from typing import IO
 
 from kg.errors import InputError
+from kg.filenames import PUBLIC_FILES
 from kg.sources.limits import MAX_FILE_BYTES
 
-#: What `kg build` writes. A folder with all of them is a graph, whichever graph is being built.
-GRAPH_FILES = ("graph.ttl", "evidence.ttl", "index.html")
 _TOOL_FOLDERS = {"__MACOSX", "__pycache__", "node_modules"}
 _GZIP = b"\x1f\x8b"
 _TOO_LARGE = f"holds more than the limit of {MAX_FILE_BYTES >> 20} MB. Split it, or filter it first."
@@ -21,7 +20,7 @@ _TOO_LARGE = f"holds more than the limit of {MAX_FILE_BYTES >> 20} MB. Split it,
 def is_graph(folder: Path, skip: Path | None) -> bool:
     """Whether this is the folder of the graph being built, or of another one."""
     return (skip is not None and folder.resolve() == skip.resolve()) or all(
-        (folder / name).exists() for name in GRAPH_FILES
+        (folder / name).exists() for name in PUBLIC_FILES
     )
 
 

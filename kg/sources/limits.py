@@ -12,3 +12,5 @@ MAX_VALUES = 50_000
 MAX_NESTING = 64
 #: Cells of one sheet, empty ones between the used ones included: 250,000 rows of 80 columns.
 MAX_CELLS = 20_000_000
+#: A format and a header must show within this much of a file: enough for banners and search histories.
+HEAD_CHARACTERS = 64_000

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from kg.errors import InputError
+from kg.filenames import CORRECTIONS_FILE, PUBLIC_FILES
 from kg.records import Record
 from kg.sources.columns import check_column_choices, column_key
 from kg.sources.detection import FORMATS, detect_format, read_entries, refuse_by_name
-from kg.sources.files import GRAPH_FILES, files_under, is_graph, read_file, read_stream
+from kg.sources.files import files_under, is_graph, read_file, read_stream
 from kg.sources.json_shapes import to_entry
 from kg.sources.rows import to_record
 from kg.sources.source import BrokenRecordError, Entry, NotPapersError, Problem, Row, Source
@@ -39,7 +40,7 @@ def read_papers(
                 )
             elif path.is_dir():
                 yield from _read_folder(path, format, columns, skip)
-            elif path.name in (*GRAPH_FILES, "corrections.toml") and is_graph(path.parent, skip):
+            elif path.name in (*PUBLIC_FILES, CORRECTIONS_FILE) and is_graph(path.parent, skip):
                 raise NotPapersError("belongs to a graph. Give the files that hold your papers.")
             else:
                 yield from read_source(Source(name, read_file(path), columns, bool(format)), format)

@@ -10,6 +10,7 @@ from string import Template
 
 import msgspec
 
+from kg.phrasing import counted
 from kg.records import KnowledgeGraph, Paper, Positions, Settings
 from kg.web.bundle import WEB, bundle
 from kg.web.capacity import choose_contents
@@ -51,19 +52,12 @@ def page_title(papers: Collection[Paper]) -> str:
     return f"{venues} {'–'.join(dict.fromkeys(years[:1] + years[-1:]))}".strip()
 
 
-def _counted(count: int, one: str, many: str) -> str:
-    return f"{count:,} {one if count == 1 else many}"
-
-
 def write_explorer(graph: KnowledgeGraph, positions: Positions, settings: Settings, path: Path) -> None:
     """Write the page for `graph` to `path`. The same graph always gives the same bytes."""
     contents = choose_contents(graph, settings)
     rows = details(graph, contents)
     blocks = iter(lambda: list(islice(rows, PAPERS_PER_BLOCK)), [])
-    counts = (
-        _counted(len(graph.papers), "paper", "papers"),
-        _counted(len(graph.entities), "entity", "entities"),
-    )
+    counts = counted(len(graph.papers), "paper"), counted(len(graph.entities), "entity")
     page = Template((WEB / "pages" / "explorer.html").read_text(encoding="utf-8")).substitute(
         bundle("explorer.js", STYLES),
         icons=(WEB / "pages" / "icons.svg").read_text(encoding="utf-8"),

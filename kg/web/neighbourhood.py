@@ -1,11 +1,12 @@
 """Which papers and entities a stand-alone network shows around the ones it was asked for."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
 from kg.errors import NotFoundError
+from kg.link import subtopics_of
 from kg.records import ROLES, Edge, KnowledgeGraph
 
 #: Beyond about this many papers, and as many entities again, the labels are too small to read.
@@ -28,23 +29,9 @@ class Neighbourhood(Struct, frozen=True):
     left_out: int
 
 
-def _subtopics(graph: KnowledgeGraph, entity: str) -> dict[str, str | None]:
-    """The entity and all below it, each with the parent through which it was reached."""
-    children = defaultdict(list)
-    for child in graph.entities.values():
-        for parent in child.broader:
-            children[parent].append(child.id)
-    parents: dict[str, str | None] = {entity: None}
-    queue = [entity]
-    for parent in queue:
-        queue += (new := [child for child in children[parent] if child not in parents])
-        parents |= dict.fromkeys(new, parent)
-    return parents
-
-
 def _paths_to(graph: KnowledgeGraph, entity: str) -> dict[str, list[str]]:
     """Each paper on the entity, most telling first, with the subtopics that lead from it to the entity."""
-    parents = _subtopics(graph, entity)
+    parents = subtopics_of(graph, [entity])
     edges = [edge for edge in graph.edges if edge.entity in parents]
     edges.sort(key=lambda edge: (edge.role == "mentions", edge.entity != entity, ROLES.index(edge.role)))
     paths: dict[str, list[str]] = {}

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 import kg
 from kg.errors import CorrectionsError, InputError, ModelError, NoGraphError, NotFoundError
 from kg.extract.model_folder import PACKAGED_MODEL
-from kg.link import CORRECTIONS_FILE, corrections_template
+from kg.filenames import CORRECTIONS_FILE
+from kg.link import corrections_template
 from kg.records import Settings
 
 BERT = "devlin2019-bert"
@@ -130,7 +131,7 @@ def test_broken_records_are_reported_and_the_rest_go_in_unless_strict(small_grap
         kg.build(file, small_graph, strict=True)
 
 
-@pytest.mark.parametrize("inputs", ["no such file", [], [{}], [42], 42, pd.DataFrame()])
+@pytest.mark.parametrize("inputs", ["no such file", "", [], [{}], [42], 42, pd.DataFrame()])
 def test_bad_input_leaves_no_folder_behind(inputs, tmp_path):
     with pytest.raises(InputError):
         kg.build(inputs, tmp_path / "deep" / "graph")
@@ -259,3 +260,16 @@ def test_file_names_need_not_be_valid_text(sample_rows, write_papers, tmp_path):
     (tmp_path / "caf\udce9.png").write_bytes(b"\x89PNG\r\n\x1a\n\x00")
     report = kg.build(tmp_path, tmp_path / "graph").report
     assert (report.totals.papers, len(report.passed_over)) == (1, 1)
+
+
+@pytest.mark.parametrize("nothing", [[], pd.DataFrame()])
+def test_an_empty_batch_adds_nothing_and_says_so(small_graph, nothing, caplog):
+    report = kg.build(nothing, small_graph, min_confidence=0.9).report
+    assert (report.added, report.totals.papers, kg.Graph(small_graph).settings.min_confidence) == ((), 8, 0.9)
+    assert "no paper is added" in caplog.text
+
+
+def test_an_empty_name_is_not_the_current_folder(small_graph, write_papers, sample_rows, monkeypatch):
+    monkeypatch.chdir(write_papers(sample_rows[8:9]).parent)
+    with pytest.raises(InputError, match="name is empty"):
+        kg.build("", small_graph)

@@ -15,11 +15,6 @@ def graph(demo_graph):
     return kg.Graph(demo_graph)
 
 
-def test_every_public_name_resolves():
-    assert all(getattr(kg, name).__name__ == name for name in kg.__all__)
-    assert not hasattr(kg, "nothing")
-
-
 def test_a_query_imports_nothing_heavy(demo_graph):
     script = "import kg, sys; kg.Graph(sys.argv[1]).query('ASK { ?s ?p ?o }'); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script, demo_graph], text=True).split()
@@ -121,3 +116,31 @@ def test_an_export_never_overwrites_the_graph(small_graph, tmp_path):
     for name in ("graph.ttl", "library.sqlite", "corrections.toml"):
         with pytest.raises(kg.KgError, match="belongs to the graph"):
             graph.export("turtle", small_graph / name)
+
+
+def test_reviewers_leave_out_the_authors_that_are_named(graph):
+    best, *_ = graph.reviewers(LORA, top=3)
+    assert best.name not in graph.reviewers(LORA, authors=best.name).to_pandas()["name"].tolist()
+    assert set(best.papers) <= {paper.id for paper in graph.related(LORA, top=50)}
+
+
+def test_a_draft_names_entities_of_the_graph(graph):
+    assert "CIFAR-10" in [entity.label for entity in graph.entities_in("We train a ResNet on CIFAR-10.")]
+    assert "CIFAR-10" not in [entity.label for entity in graph.entities_in("We train a ResNet on ImageNet.")]
+
+
+def test_papers_are_chosen_by_topic_and_become_bibtex(graph):
+    wide, narrow = graph.papers_about("generative models"), graph.papers_about("diffusion models", "CIFAR-10")
+    assert graph.paper("ho2020-ddpm") in narrow
+    assert set(narrow) < set(wide)
+    assert graph.to_bibtex(narrow).count("\n  title = ") == len(narrow)
+    assert graph.to_bibtex(LORA) == graph.to_bibtex([LORA, graph.paper(LORA)])
+    with pytest.raises(NotFoundError, match="No entity"):
+        graph.papers_about(LORA)
+
+
+def test_a_bare_turtle_file_can_be_queried_and_says_what_it_cannot_do(demo_graph):
+    published = kg.Graph(demo_graph / "graph.ttl")
+    assert published.query("ASK { ?paper a kg:Paper }")
+    with pytest.raises(NoGraphError, match="only be queried and validated"):
+        published.search("LoRA")

@@ -6,7 +6,8 @@ import socket
 import pytest
 
 import kg
-from kg.cluster import ClusterError, client, extract_on_cluster
+from kg.cluster import client, extract_on_cluster
+from kg.errors import ClusterError
 from kg.extract import extract
 from kg.extract.model_folder import PACKAGED_MODEL
 

@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from kg.export import papers_about
+from kg.link import papers_about
 
 read_excel = partial(pandas.read_excel, engine="openpyxl")
 READERS = pytest.mark.parametrize(("name", "read"), [("t.csv", pandas.read_csv), ("t.xlsx", read_excel)])
@@ -66,5 +66,5 @@ def test_chosen_papers_come_once_and_in_the_order_given(exported):
 
 
 def test_papers_about_an_entity_include_its_subtopics_but_no_mere_mention(graph):
-    assert papers_about(graph, ["peft"]) == ["a", 'b <&> "1"']
-    assert papers_about(graph, ["glue"]) == ["a"]
+    assert papers_about(graph, ["peft"]) == {"a", 'b <&> "1"'}
+    assert papers_about(graph, ["glue"]) == {"a"}

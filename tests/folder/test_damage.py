@@ -8,7 +8,8 @@ import pytest
 
 import kg
 from kg.errors import LibraryError
-from kg.folder.layout import PUBLIC_FILES, Folder
+from kg.filenames import PUBLIC_FILES
+from kg.folder.layout import Folder
 from kg.folder.lock import locked
 
 COUNT = "SELECT (COUNT(*) AS ?n) { ?p a kg:Paper }"

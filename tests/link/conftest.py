@@ -66,7 +66,7 @@ def linked(tmp_path_factory):
         for name, given in texts.items():
             text, year = given if isinstance(given, tuple) else (given, 2024)
             paper, extractions[name] = extracted(text, id=name, year=year)
-            papers.append(replace(paper, doi=f"10.1/{name}"))
+            papers.append(replace(paper, doi=f"10.1000/{name}"))
         return Linked(
             link(papers, extractions, corrections=read_corrections(path), min_confidence=min_confidence)
         )

@@ -88,7 +88,7 @@ def test_a_users_term_overrules_the_vocabularys_junk(linked):
     assert linked(rules=rules, a="We like [task studies | machine learning].").labels == {"machine learning"}
 
 
-@pytest.mark.parametrize("paper", ["a", "10.1/A", "https://doi.org/10.1/a", "counting kelp"])
+@pytest.mark.parametrize("paper", ["a", "10.1000/A", "https://doi.org/10.1000/a", "counting kelp"])
 def test_an_edge_is_dropped_from_one_paper_only(corrected, paper):
     graph = corrected(f'[[drop]]\npaper = "{paper}"\nentity = "low-rank adaptation"').graph
     assert [edge.paper for edge in graph.edges if edge.entity == "lora"] == ["c"]
@@ -159,3 +159,9 @@ def test_a_mistake_is_reported_by_line_or_key(tmp_path, content, message):
         read_corrections(tmp_path / "corrections.toml")
     assert "corrections.toml" in str(error.value)
     assert str(error.value).count("\n") <= 1
+
+
+@pytest.mark.parametrize("reference", ["counting kelp.", "COUNTING-KELP"])
+def test_a_rule_names_its_paper_as_a_command_would(corrected, reference):
+    graph = corrected(f'[[drop]]\npaper = "{reference}"\nentity = "LoRA"').graph
+    assert [edge.paper for edge in graph.edges if edge.entity == "lora"] == ["c"]

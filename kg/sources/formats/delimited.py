@@ -6,13 +6,12 @@ import re
 from collections.abc import Iterator, Mapping
 from itertools import islice
 
-from kg.sources.limits import MAX_FILE_BYTES
+from kg.sources.limits import HEAD_CHARACTERS, MAX_FILE_BYTES
 from kg.sources.source import Entry, Problem, Source
 from kg.sources.tables import MAX_ROWS_ABOVE_HEADER, find_header, read_table
 
 SEPARATORS = ",\t;|"
-#: The header is looked for in this much of the file.
-HEAD_CHARACTERS = 64_000
+
 _DECIMAL_COMMA = re.compile(r"-?\d+,(?:\d\d?|\d{4,})|-?0,\d+|-?\d{1,3}(?:[.\s]\d{3})+,\d+")
 
 # The module's own limit of 128 KiB is less than one Scopus reference list.
