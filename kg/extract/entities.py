@@ -95,7 +95,7 @@ class EntityExtractor:
         windows, vector = reading.prediction.result()
         weights = self._model.config.weights
         windows = [rescore(text, window, self._model.lexicon, weights) for window in windows]
-        terms = decide_terms(text, windows, sentences, doc._.kg_abbreviations, weights.confidence)
+        terms = decide_terms(text, windows, sentences, doc._.kg_abbreviations, weights)
         doc._.kg_term_rows, doc._.kg_vector = msgspec.to_builtins(terms), vector
         if self._annotate:
             self._mark(doc, [term for term in terms if term.confidence >= self._min_confidence])

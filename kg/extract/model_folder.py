@@ -25,6 +25,8 @@ class Weights(msgspec.Struct, frozen=True):
     role_prior: float = 0
     #: A logistic regression over `grouping.evidence`.
     confidence: tuple[float, ...] = ()
+    #: For each role, a row of a multinomial one over `roles.role_evidence`.
+    role: tuple[tuple[float, ...], ...] = ()
 
 
 class ModelConfig(msgspec.Struct, frozen=True):

@@ -1,16 +1,15 @@
 """Decides each group of mentions: its forms, type, role, confidence and sentence."""
 
 import math
-from bisect import bisect_right
 from collections.abc import Sequence
 
 import numpy as np
 
 from kg.extract.grouping import Mention, choose_mentions, evidence, group_mentions
-from kg.extract.model_folder import CONFIDENCE_FLOOR
-from kg.extract.role_cues import shows_role
+from kg.extract.model_folder import CONFIDENCE_FLOOR, Weights
+from kg.extract.roles import decide_role, showing_sentence
 from kg.extract.span_model import Candidates
-from kg.records import ENTITY_TYPES, ROLES, Role, Span, Term
+from kg.records import ENTITY_TYPES, Span, Term
 
 
 def _forms(text: str, group: Sequence[Mention]) -> tuple[str, ...]:
@@ -19,36 +18,23 @@ def _forms(text: str, group: Sequence[Mention]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(text[slice(*mention.span)] for mention in ordered))
 
 
-def _sentence(text: str, group: Sequence[Mention], role: Role, sentences: Sequence[Span]) -> Span:
-    """The first sentence that words the role, else the one where the model is surest; a title last."""
-    title_end = text.find("\n")
-
-    def merit(mention: Mention) -> tuple[tuple[bool, bool, float], Span]:
-        sentence = sentences[max(0, bisect_right(sentences, (mention.span[0], math.inf)) - 1)]
-        worded = shows_role(text[slice(*sentence)], role)
-        rank = -mention.span[0] if worded else float(mention.role[ROLES.index(role)])
-        return (mention.span[0] > title_end, worded, rank), sentence
-
-    return max(map(merit, group))[1]
-
-
 def decide_terms(
     text: str,
     windows: Sequence[Candidates],
     sentences: Sequence[Span],
     abbreviations: Sequence[tuple[str, str]],
-    calibration: Sequence[float],
+    weights: Weights,
 ) -> tuple[Term, ...]:
     """The text's terms, in the order of their first mentions."""
     terms = []
     for group in group_mentions(choose_mentions(text, windows), windows, abbreviations):
-        logit = sum(weight * value for weight, value in zip(calibration, evidence(group), strict=True))
+        logit = sum(weight * value for weight, value in zip(weights.confidence, evidence(group), strict=True))
         confidence = round(1 / (1 + math.exp(-logit)), 2)
         if confidence < CONFIDENCE_FLOOR:
             continue
         total = sum(mention.score for mention in group)
         type_scores = np.sum([mention.type * (mention.score / total) for mention in group], axis=0)
-        role = ROLES[np.sum([mention.role * mention.score for mention in group], axis=0).argmax()]
+        role = decide_role(text, group, sentences, weights.role)
         terms.append(
             Term(
                 forms=_forms(text, group),
@@ -57,7 +43,7 @@ def decide_terms(
                 confidence=confidence,
                 type_scores=tuple(round(score, 2) for score in type_scores.tolist()),
                 mentions=tuple(sorted(mention.span for mention in group)),
-                sentence=_sentence(text, group, role, sentences),
+                sentence=showing_sentence(text, group, role, sentences),
             )
         )
     return tuple(sorted(terms, key=lambda term: term.mentions))
