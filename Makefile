@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 export PATH := $(abspath $(BIN)):$(PATH)
 
-.PHONY: demo test lint wheel-check quality benchmark sample browser
+.PHONY: demo test lint wheel-check quality sample browser
 
 demo: $(VENV)/.product
 	$(BIN)/kg demo
@@ -20,6 +20,10 @@ lint: $(VENV)/.development node_modules
 
 wheel-check: $(VENV)/.development
 	bash .ci/check-wheel
+
+# Scores against labels and real exports, which must lie in ../shared.
+quality: $(VENV)/.development
+	$(BIN)/python .ci/quality.py ../shared
 
 # Rewrites the sample's Turtle that exports/ keeps.
 sample: demo

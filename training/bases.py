@@ -2,8 +2,8 @@
 
 import tempfile
 from pathlib import Path
+from typing import Any
 
-from tokenizers import Tokenizer
 from transformers import AutoModel, AutoTokenizer
 
 from kg.extract.words import WordEncoder
@@ -16,7 +16,7 @@ LARGE_TEACHER = "answerdotai/ModernBERT-large"
 SIMILARITY_TEACHER = "sentence-transformers/all-mpnet-base-v2"
 
 
-def load_tokenizer(base: str) -> tuple[Tokenizer, int]:
+def load_tokenizer(base: str) -> tuple[Any, int]:
     """The base's tokenizer, made to neither pad nor cut, and the id of its mask token."""
     loaded = AutoTokenizer.from_pretrained(base)
     loaded.backend_tokenizer.no_padding()

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from pathlib import Path
+from typing import Any, cast
 
 import numpy as np
 from spacy.language import Language
@@ -38,7 +39,7 @@ def mark_sentences(doc: Doc) -> Doc:
     """A line break always ends a sentence. Boundaries that an earlier component set are kept."""
     if len(doc) and not doc.has_annotation("SENT_START"):
         offsets = doc.to_array("IDX").tolist()
-        flags = np.full(len(doc), -1)
+        flags = np.full((len(doc), 1), -1)
         flags[[min(bisect_left(offsets, start), len(doc) - 1) for start in sentence_starts(doc.text)]] = 1
-        doc.from_array(["SENT_START"], flags.astype(np.uint64))
+        doc.from_array(["SENT_START"], cast(Any, flags.astype(np.uint64)))
     return doc

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -64,7 +64,7 @@ class WordEncoder:
     def __init__(self, tokenizer_file: Path) -> None:
         tokenizer = Tokenizer.from_file(str(tokenizer_file))
         # Training needs a release of tokenizers that has no compile step.
-        self._tokenizer = tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
+        self._tokenizer: Any = tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
         self._open, self._close = self._tokenizer.encode("").ids
         self._word = lru_cache(maxsize=1 << 17)(self._encode_word)
 

@@ -58,7 +58,7 @@ def test_the_sentence_is_the_one_that_shows_the_role(extraction):
     "filler", ["We describe the study in detail here. " * 200, "word " * 1500 + "ends. "]
 )
 def test_text_longer_than_the_window_is_read_to_its_end(filler):
-    found = by_form(next(extract([f"On MNIST digits\n{filler}We evaluate on the ImageNet dataset."])))
+    found = by_form(next(extract([f"\nWe train on MNIST. {filler}We evaluate on the ImageNet dataset."])))
     assert {"MNIST", "ImageNet"} <= found.keys()
 
 
