@@ -32,7 +32,7 @@ def main() -> None:
     if not (work / "vectors.npy").exists():
         teach_vectors(work)
     if not args.no_teachers and not (work / "targets.pickle").exists():
-        for number in range(len(TEACHERS)):
+        for number in range(TEACHERS):
             if not (work / f"teacher-{number}.pickle").exists():
                 teach(work, number)
         agree(work)

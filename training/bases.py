@@ -11,9 +11,8 @@ from training.network import SpanNetwork
 
 #: The only one that ships.
 STUDENT = "sentence-transformers/all-MiniLM-L6-v2"
-LARGE_TEACHER = "answerdotai/ModernBERT-large"
 #: Trained on scientific papers; it also teaches the student's vectors.
-SIMILARITY_TEACHER = "sentence-transformers/all-mpnet-base-v2"
+TEACHER = "sentence-transformers/all-mpnet-base-v2"
 
 
 def load_tokenizer(base: str) -> tuple[Any, int]:

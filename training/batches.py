@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from kg.extract.words import Window
-from training.network import CANDIDATES, MAX_SPAN_WORDS
-from training.targets import Target
+from training.network import CANDIDATES
+from training.targets import MAX_SPAN_WORDS, Target
 
 
 class Item(NamedTuple):

@@ -16,9 +16,7 @@ from training.examples import Example, locate, read_examples
 from training.fit import Recipe, fit
 from training.network import SpanNetwork
 
-RECIPE = Recipe(
-    30, encoder_rate=3e-4, head_rate=1e-3, pieces_per_batch=16_000, masking=0.08, vector_weight=20
-)
+RECIPE = Recipe(5, encoder_rate=3e-4, head_rate=1e-3, pieces_per_batch=16_000, masking=0.06, vector_weight=12)
 #: For the labelled papers alone: far fewer texts, so smaller batches.
 UNTAUGHT_RECIPE = Recipe(
     3, encoder_rate=2e-4, head_rate=1e-3, pieces_per_batch=1500, masking=0.05, vector_weight=10

@@ -10,8 +10,7 @@ import numpy as np
 from kg.extract.words import split_words
 from kg.names import singular
 from kg.records import ENTITY_TYPES, ROLES, EntityType, Role
-from training.network import MAX_SPAN_WORDS
-from training.targets import Target
+from training.targets import MAX_SPAN_WORDS, Target
 
 
 class Label(msgspec.Struct, frozen=True):

@@ -14,7 +14,8 @@ from torch import Tensor, nn
 from kg.extract.model_folder import ModelConfig, Weights
 from kg.extract.words import Window, WordEncoder, split_words
 from training.bases import STUDENT, new_network
-from training.network import MAX_SPAN_WORDS, SpanNetwork
+from training.network import SpanNetwork
+from training.targets import MAX_SPAN_WORDS
 
 OUTPUTS = ("places", "mention", "type", "role", "same", "vector")
 

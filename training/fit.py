@@ -15,8 +15,8 @@ from torch.utils.data import DataLoader
 
 from kg.extract.words import Window
 from training.batches import Answers, Item, by_length, pad_items, pad_windows
-from training.network import IMPOSSIBLE, MAX_SPAN_WORDS, Output, SpanNetwork, rows
-from training.targets import MIN_PROBABILITY, Target
+from training.network import IMPOSSIBLE, Output, SpanNetwork, rows
+from training.targets import MAX_SPAN_WORDS, MIN_PROBABILITY, Target
 
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 # cuDNN plans its attention anew for every shape, and nearly every batch has a new one.

@@ -16,7 +16,7 @@ MAX_WORDS = 5
 #: Rarer phrases are most of all phrases; they are left out unless they are labelled.
 MIN_PAPERS = 3
 _BREAK = re.compile(r"[,;:()?!\n]|\.(?:\s|$)")
-#: Stop words that begin or end real terms: few-shot, self-attention, second-order.
+#: Stop words that begin real terms: few-shot, self-attention, second-order.
 _EDGE_STOPS = STOP_WORDS - {
     "few",
     "first",

@@ -12,9 +12,8 @@ from torch.nn import functional as F
 
 from kg.extract.words import HINT_IDS
 from kg.records import ENTITY_TYPES, ROLES
+from training.targets import MAX_SPAN_WORDS
 
-#: Hyphens count as words; 12 covers all but one labelled form in two thousand.
-MAX_SPAN_WORDS = 12
 #: About three times the mentions of a usual abstract.
 CANDIDATES = 72
 VECTOR_SIZE = 256

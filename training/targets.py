@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 
 from kg.records import ENTITY_TYPES, ROLES
 
+#: Hyphens count as words. With 12, 99.6% of labelled entities are found in their text.
+MAX_SPAN_WORDS = 12
 #: Less likely spans count as no entity.
 MIN_PROBABILITY = 0.01
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kg.extract.sentences import sentence_starts
 from kg.extract.span_model import Candidates, Scores
 from kg.names import name_key
 from kg.records import Span
@@ -35,9 +36,12 @@ class Mention(NamedTuple):
 
 
 def _is_whole(form: str) -> bool:
+    """Without a cased letter a form is a number, or a whole clause of a script that the model cannot read."""
     unpaired = _BRACKET_PAIR.sub("", form)
     return (
-        any(map(str.isalpha, form)) and not any(mark in unpaired for mark in "()[]\n") and "://" not in form
+        form.lower() != form.upper()
+        and not any(mark in unpaired for mark in ("(", ")", "[", "]", "\n", "://"))
+        and (". " not in form or len(sentence_starts(form)) == 1)
     )
 
 

@@ -14,7 +14,7 @@ from kg.records import Extraction
 
 
 class SpaceTokenizer:
-    """The components work on characters, so a build can skip English rules, which cost a twentieth of it."""
+    """The components work on characters, so a build can skip the cost of English rules."""
 
     def __init__(self, vocab: Vocab) -> None:
         self.vocab = vocab
