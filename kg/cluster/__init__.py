@@ -15,7 +15,7 @@ def extract_on_cluster(
 ) -> Iterator[Extraction]:
     """The same extractions as `kg.extract.extract`, lazily and in order, made by a scheduler's workers."""
     if find_spec("distributed") is None:
-        raise ClusterError('--scheduler needs Dask. Install it with `pip install "paperkg[cluster]"`.')
+        raise ClusterError('--scheduler needs Dask. In the clone, run `pip install ".[cluster]"`.')
     from kg.cluster.client import run_on_cluster
 
     return run_on_cluster(texts, address, model)
