@@ -13,6 +13,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import kg
 from benchmarks.measuring import cores
@@ -42,7 +43,7 @@ def floor() -> Reader | str:
         # As published, it pads and cuts every text to 128 pieces.
         unpadded = Path(folder, "tokenizer.json")
         unpadded.write_text(json.dumps(vocabulary | {"padding": None, "truncation": None}), encoding="utf-8")
-        loaded = Tokenizer.from_file(str(unpadded))
+        loaded: Any = Tokenizer.from_file(str(unpadded))
     tokenizer = loaded.compile() if hasattr(loaded, "compile") else loaded  # needed from tokenizers 1.0
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1

@@ -12,7 +12,7 @@ from kg.query import packaged_queries
 QUERIES = {name: name for name in packaged_queries()} | {
     "a query of your own": str(Path(__file__).with_name("own-query.rq"))
 }
-HEADER = ("query", "rows", "seconds", "rdflib seconds", "times faster", "same rows")
+HEADER = ("query", "rows", "seconds", "CPU seconds", "rdflib seconds", "times faster", "same rows")
 
 
 def report_queries(graph: Path, runs: int, *, with_rdflib: bool) -> None:
@@ -24,13 +24,18 @@ def report_queries(graph: Path, runs: int, *, with_rdflib: bool) -> None:
         note += (
             f" rdflib's time includes the {answers.loading_seconds:.1f} s that it took to load the Turtle."
         )
-    print_table("Queries", HEADER if answers else HEADER[:3], _rows(graph, runs, answers), note)
+    print_table("Queries", HEADER if answers else HEADER[:4], _rows(graph, runs, answers), note)
 
 
 def _rows(graph: Path, runs: int, answers: Answers | None) -> Iterator[list[str]]:
     for name, query in QUERIES.items():
         ours = median_run(runs, "kg", "query", query, "-g", graph, "--format", "tsv")
-        row = [name, f"{len(ours.output.splitlines()) - 1:,}", f"{ours.seconds:.2f}"]
+        row = [
+            name,
+            f"{len(ours.output.splitlines()) - 1:,}",
+            f"{ours.seconds:.2f}",
+            f"{ours.cpu_seconds:.2f}",
+        ]
         if answers:
             answer = answers.by_query[query]
             seconds = answers.loading_seconds + answer.seconds

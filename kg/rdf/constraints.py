@@ -18,7 +18,7 @@ Test = Callable[[Node, Set[Node]], bool]
 Component = Callable[[Any, TripleTable, TripleTable], Test]
 
 #: A literal whose text does not fit its datatype does not have that datatype.
-_WELL_FORMED = {
+_WELL_FORMED: dict[NamedNode, Callable[[str], object]] = {
     term("xsd:integer"): re.compile(r"[+-]?[0-9]+").fullmatch,
     term("xsd:string"): lambda text: True,
 }
