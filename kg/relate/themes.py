@@ -3,10 +3,11 @@
 from collections.abc import Container
 from itertools import chain, count
 
+import networkx as nx
+
 from kg.records import KnowledgeGraph, Theme
-from kg.relate.communities import SMALLEST_THEME, TWO_LEVELS_FROM, find_communities, paper_links
+from kg.relate.communities import SMALLEST_THEME, TWO_LEVELS_FROM, Group, find_communities, paper_links
 from kg.relate.distinction import Distinction
-from kg.relate.louvain import Group, Links
 from kg.relate.similarity import Similarity
 from kg.relate.theme_names import Name, name_groups
 
@@ -54,8 +55,8 @@ def find_themes(graph: KnowledgeGraph, similarity: Similarity) -> dict[str, Them
     return dict(sorted(themes.items()))
 
 
-def _tie(links: Links, paper: int, community: Container[int]) -> float:
-    weights = [(other in community, weight) for other, weight in links[paper].items()]
+def _tie(links: nx.Graph, paper: int, community: Container[int]) -> float:
+    weights = [(other in community, link["weight"]) for other, link in links[paper].items()]
     return sum(weight for inside, weight in weights if inside) / sum(weight for _, weight in weights)
 
 

@@ -34,6 +34,13 @@ def test_a_big_graph_has_subthemes_inside_its_themes(planted):
         assert len(papers) == len(set(papers))
 
 
+def test_the_shortcut_for_huge_graphs_finds_the_same_clear_subthemes(planted, monkeypatch):
+    papers = planted(600, fields=8, branches=5)
+    expected = relate(*papers).themes
+    monkeypatch.setattr("kg.relate.communities.SHORTCUT_FROM", 0)
+    assert relate(*papers).themes == expected
+
+
 def test_papers_that_share_only_generic_entities_make_no_theme(written):
     assert labels(written(group("p", 5, "accuracy"), {"accuracy": {"generic": True}})) == []
 
