@@ -13,8 +13,9 @@ SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 
 @pytest.fixture(autouse=True)
-def no_graph_in_the_environment(monkeypatch):
-    monkeypatch.delenv("KG_GRAPH", raising=False)
+def plain_environment(monkeypatch):
+    for name in ("KG_GRAPH", "COLUMNS"):
+        monkeypatch.delenv(name, raising=False)
 
 
 @pytest.fixture(scope="session")
