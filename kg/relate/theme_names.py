@@ -13,7 +13,7 @@ from kg.relate.wording import STEM_LETTERS
 #: What a paper that the name already covers still counts for, when choosing the name's next entity.
 COVERED_WEIGHT = 0.15
 #: A second entity joins a name if it gains this share of the first one's score; a third needs twice that.
-WORTH_ADDING = 0.25
+WORTH_ADDING = 0.4
 #: What fits over an island on the map.
 LONGEST_NAME, MOST_PARTS = 52, 3
 #: How many entities a theme lists.
