@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from urllib.parse import quote
 
+from kg.citation import entry_type
 from kg.export.formats import Source
 from kg.records import Author, Paper
 
@@ -17,10 +18,7 @@ _ESCAPES = str.maketrans(
     | {"~": r"{\textasciitilde}", "^": r"{\textasciicircum}", "<": r"{\textless}", ">": r"{\textgreater}"}
     | dict.fromkeys(map(chr, [*range(0x20), *range(0x7F, 0xA0)]), " ")
 )
-_JOURNAL = re.compile(
-    r"\b(journal|transactions|letters|review|magazine|jmlr|tmlr|tacl|nature|j\.|trans\.)", re.I
-)
-_PREPRINT = re.compile(r"^(\w*rxiv|corr)\b", re.I)
+_VENUE_FIELDS = {"article": "journal", "inproceedings": "booktitle", "misc": "howpublished"}
 _ARTICLES = {"a", "an", "the", "on", "of", "in", "to", "towards", "toward", "is", "are"}
 
 
@@ -40,16 +38,11 @@ def write_bibtex(source: Source, path: Path) -> None:
 
 
 def _entry(paper: Paper, key: str, abstracts: bool) -> str:
-    if not paper.venue or _PREPRINT.match(paper.venue):
-        kind, venue_field = "misc", "howpublished"
-    elif _JOURNAL.search(paper.venue):
-        kind, venue_field = "article", "journal"
-    else:
-        kind, venue_field = "inproceedings", "booktitle"
+    kind = entry_type(paper)
     fields = {
         "title": " ".join(map(_title_word, paper.title.split())),
         "author": " and ".join(map(_name, paper.authors)),
-        venue_field: _escaped(paper.venue),
+        _VENUE_FIELDS[kind]: _escaped(paper.venue),
         "year": str(paper.year or ""),
         "doi": _address(paper.doi),
         "eprint": _address(paper.arxiv_id),

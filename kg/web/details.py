@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from kg.citation import EntryType, entry_type
 from kg.records import Claims, Edge, KnowledgeGraph, Paper, Span
 from kg.web.capacity import Contents
 
@@ -28,6 +29,7 @@ class Details(Struct, frozen=True, kw_only=True, rename="camel"):
     url: str
     doi: str
     arxiv_id: str
+    entry_type: EntryType
     code_urls: tuple[str, ...]
     other_ids: tuple[str, ...]
     abstract: str
@@ -71,6 +73,7 @@ def details(graph: KnowledgeGraph, contents: Contents) -> Iterator[Details]:
             url=paper.url,
             doi=paper.doi,
             arxiv_id=paper.arxiv_id,
+            entry_type=entry_type(paper),
             code_urls=paper.code_urls,
             other_ids=paper.other_ids,
             abstract=paper.abstract if contents.abstracts else "",

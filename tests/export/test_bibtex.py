@@ -1,4 +1,5 @@
 import bibtexparser
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pybtex.database import parse_string
@@ -58,3 +59,25 @@ def test_any_text_gives_entries_that_two_readers_accept(text):
         1,
         1,
     ]
+
+
+@pytest.mark.parametrize(
+    ("venue", "fields", "kind", "venue_field"),
+    [
+        ("PLoS ONE", {"item_type": "journalArticle"}, "article", "journal"),
+        ("PLoS ONE", {"type": "JOUR"}, "article", "journal"),
+        ("PLoS ONE", {"type": "article-journal"}, "article", "journal"),
+        (
+            "Peer Review Days",
+            {"entry_type": "article", "type": "Conference paper"},
+            "inproceedings",
+            "booktitle",
+        ),
+        ("ICLR", {"type": "Poster"}, "inproceedings", "booktitle"),
+        ("arXiv preprint", {"entry_type": "article"}, "misc", "howpublished"),
+    ],
+)
+def test_the_type_that_a_source_gave_outranks_the_sound_of_the_venue(venue, fields, kind, venue_field):
+    paper = Paper(id="a", title="Seals", venue=venue, fields=tuple(fields.items()))
+    (entry,) = bibtexparser.parse_string(to_bibtex([paper])).entries
+    assert (entry.entry_type, entry[venue_field]) == (kind, venue)

@@ -2,9 +2,12 @@ import csv
 import io
 
 import bibtexparser
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from tests.web.known_graph import HOSTILE_ID, HOSTILE_TITLE
+from kg.records import Settings
+from kg.web import write_explorer
+from tests.web.known_graph import HOSTILE_ID, HOSTILE_TITLE, known_graph
 
 
 def saved(page, button):
@@ -66,3 +69,14 @@ def test_a_browser_that_cannot_remember_says_so_and_the_list_still_works(explore
     page.keyboard.press("s")
     expect(page.locator("#toast")).to_contain_text("will not remember")
     expect(page.locator("#kept-count")).to_have_text("1")
+
+
+def test_a_journal_article_is_saved_as_one(visit, tmp_path):
+    graph, positions = known_graph()
+    article = replace(graph.papers["direct"], venue="PLoS ONE", fields=(("type", "JOUR"),))
+    graph = replace(graph, papers=graph.papers | {"direct": article})
+    write_explorer(graph, positions, Settings(), tmp_path / "index.html")
+    page = visit(tmp_path / "index.html", topic="diffusion")
+    entries = bibtexparser.parse_string(saved(page, "BibTeX")).entries_dict
+    assert (entries["direct"].entry_type, entries["direct"]["journal"]) == ("article", "PLoS ONE")
+    assert (entries["origin"].entry_type, entries["origin"]["booktitle"]) == ("inproceedings", "ICLR")

@@ -11,6 +11,7 @@ const COMMANDS = {
   "~": "\\textasciitilde{}",
   "^": "\\textasciicircum{}",
 };
+const VENUE_FIELDS = { article: "journal", inproceedings: "booktitle", misc: "howpublished" };
 
 function escaped(text) {
   return text.replace(/\s+/g, " ").replace(/[\\{}~^&%$#_]/g, (sign) => COMMANDS[sign] ?? `\\${sign}`);
@@ -30,7 +31,7 @@ function entry(paper, key) {
   const fields = {
     title: `{${escaped(paper.title)}}`,
     author: paper.authors.map(authorName).join(" and "),
-    booktitle: escaped(paper.venue),
+    [VENUE_FIELDS[paper.entryType]]: escaped(paper.venue),
     year: paper.year,
     doi: verbatim(paper.doi),
     eprint: verbatim(paper.arxivId),
@@ -41,7 +42,7 @@ function entry(paper, key) {
   const lines = Object.entries(fields).flatMap(([name, value]) =>
     value ? [`  ${name} = {${value}},\n`] : [],
   );
-  return `@${paper.venue ? "inproceedings" : "misc"}{${key},\n${lines.join("")}}\n`;
+  return `@${paper.entryType}{${key},\n${lines.join("")}}\n`;
 }
 
 export function toBibtex(papers) {
