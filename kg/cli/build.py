@@ -8,7 +8,7 @@ import click
 from kg.cli.next_steps import print_next_steps
 from kg.cli.options import graph_option
 from kg.cli.progress import progress_display
-from kg.cli.summary import print_summary
+from kg.cli.summary import print_published_columns, print_summary
 from kg.errors import InputError
 
 
@@ -85,8 +85,11 @@ def build(inputs: tuple[str, ...], graph: Path, **options: Any) -> None:
     import kg
 
     with progress_display() as progress:
-        report = kg.build(inputs or None, graph, progress=progress, **options).report
+        built = kg.build(inputs or None, graph, progress=progress, **options)
+    report = built.report
     assert report
     print_summary(report, graph)
+    if options["abstracts"] is False:
+        print_published_columns(built.papers)
     if report.added:
         print_next_steps(report, graph)

@@ -1,6 +1,6 @@
 """The closing words of a command that changed a graph."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,7 +8,7 @@ from kg.cli.terminal import say
 from kg.phrasing import counted
 
 if TYPE_CHECKING:
-    from kg import Report
+    from kg import Paper, Report
 
 #: Every broken record is a paper that the user may miss, so many are listed before the rest are counted.
 MOST_BROKEN_LISTED = 200
@@ -39,6 +39,13 @@ def print_summary(report: "Report", graph: Path) -> None:
     say(f"{graph} holds {size} and {counted(totals.themes, 'theme')}.", bold=True)
     if totals.edges:
         say("  " + ", ".join(counted(number, type) for type, number in totals.entities.items()))
+
+
+def print_published_columns(papers: Iterable["Paper"]) -> None:
+    """Whoever leaves out abstracts means to publish, and a reference manager's export has their own notes."""
+    if columns := sorted({name for paper in papers for name, _ in paper.fields}):
+        say(f"The files to publish still hold these columns: {', '.join(columns)}.", err=True)
+        say("To keep one private, take it out of your file and build into a new folder.", err=True)
 
 
 def _listed(counts: dict[str, int], before: str, after: str = "") -> str:

@@ -61,6 +61,13 @@ def test_options_that_are_left_out_keep_the_remembered_settings(small_graph):
     assert (settings.abstracts, settings.min_confidence) == (False, 0.7)
 
 
+def test_leaving_out_abstracts_says_which_columns_are_still_published(small_graph):
+    record = json.dumps({"title": "Counting Seals", "abstract": "We count seals.", "Notes": "I doubt this."})
+    result = run("build", "-", "-g", small_graph, "--no-abstracts", input=record)
+    assert "still hold these columns" in result.stderr and "notes" in result.stderr
+    assert "I doubt this." in (small_graph / "graph.ttl").read_text("utf-8")
+
+
 def test_the_demo_never_goes_into_the_users_own_graph(small_graph, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert "not the authors' words" in run("demo", env={"KG_GRAPH": str(small_graph)}).stdout
