@@ -60,15 +60,16 @@ class Graph(StoredGraph):
         return self._finder.find(reference.id if isinstance(reference, Paper) else reference)
 
     def papers_about(self, name: str, *others: str) -> Rows[Paper]:
-        """The papers that do more than mention an entity or its subtopics; of several entities, all."""
-        from kg.link import find_entities, papers_about
+        """The papers that do more than mention each entity or its subtopics, the most focused first."""
+        from kg.api.topics import papers_on_all
+        from kg.link import find_entities
 
-        ids = set(self.records.papers)
+        topics = []
         for wanted in (name, *others):
             if not (entities := find_entities(self.records, wanted)):
                 raise self._unknown("entity", wanted)
-            ids &= papers_about(self.records, (entity.id for entity in entities))
-        return Rows(Paper, (self.records.papers[id] for id in sorted(ids)))
+            topics.append([entity.id for entity in entities])
+        return Rows(Paper, (self.records.papers[id] for id in papers_on_all(self.records, topics)))
 
     def find(self, name: str) -> list[Paper | Entity]:
         """All that goes by a name: one paper, or the entities of that name. Never empty."""
@@ -228,10 +229,19 @@ class Graph(StoredGraph):
         raise InputError("Give either a paper or the text of a draft.")
 
     def _unknown(self, kind: str, name: str) -> NotFoundError:
+        from kg.query.lookup import did_you_mean
+
         hits = [hit for hit in self.search(name, top=2) if hit.kind != "paper" or kind != "entity"]
         near = " or ".join(repr(hit.id if hit.kind == "paper" else hit.label) for hit in hits)
-        advice = f"Did you mean {near}?" if near else "Look for it with `kg search`."
-        return NotFoundError(f"No {kind} goes by {name!r}. {advice}")
+        names = [text for one in self.records.entities.values() for text in (one.label, *one.other_names)]
+        if kind != "entity":
+            names += (text for one in self.records.papers.values() for text in (one.id, one.title))
+        advice = (
+            f" Did you mean {near}?"
+            if near
+            else did_you_mean(name, names) or " Look for it with `kg search`."
+        )
+        return NotFoundError(f"No {kind} goes by {name!r}.{advice}")
 
     @cached_property
     def _nearness(self) -> Nearness:

@@ -24,7 +24,7 @@ def _pairs(store: Store, predicate: str, value: Literal | None = None) -> Iterat
         yield cast(NamedNode, quad.subject), cast(Literal, quad.object).value
 
 
-def _did_you_mean(wanted: str, names: Iterable[str]) -> str:
+def did_you_mean(wanted: str, names: Iterable[str]) -> str:
     """Names that are a slip away, or else the shortest that contain the wanted one."""
     spelling = {name.lower(): name for name in sorted(names, reverse=True)}
     lower = wanted.lower()
@@ -39,35 +39,38 @@ def _may_start_with(name: str, initial: str) -> bool:
     return first.lower() == initial or not (first.isascii() and first.isalnum())
 
 
-def _caseless_key(name: str) -> str:
-    return name_key(name.lower())
-
-
 def entity_names(store: Store, name: str) -> list[Literal]:
     """The `kg:name`s that a name stands for: itself if the graph has it, else its other spellings."""
     if any(_pairs(store, "kg:name", Literal(name))):
         return [Literal(name)]
+    from kg.link.spelling import key_of  # here, so that an exact name does not wait for its word lists
+
     known = list(_pairs(store, "kg:name"))
-    initial = name_key(name)[:1]
+    initial = key_of(name)[:1]
     candidates = [(entity, text) for entity, text in known if _may_start_with(text, initial)]
     # Case tells a plural from a name that ends in S, so it is given up last: "lpips", "GANS".
-    for key in (name_key, _caseless_key):
+    for key in (key_of, lambda text: key_of(text.lower())):
         matches = sorted((text, entity.value) for entity, text in candidates if key(text) == key(name))
         if one_name_each := {entity: text for text, entity in matches}:
             return [Literal(text) for text in sorted(set(one_name_each.values()))]
-    hint = _did_you_mean(name, (text for _, text in known)) or " `kg search` finds entities."
+    hint = did_you_mean(name, (text for _, text in known)) or " `kg search` finds entities."
     raise NotFoundError(f"No entity is called {name!r}.{hint}")
+
+
+def _identifier_form(text: str) -> str:
+    return _DOI_PREFIX.sub("", text).casefold()
 
 
 def paper_id(store: Store, reference: str) -> Literal:
     """The identifier of the one paper with this id, DOI, URL or title."""
     if any(_pairs(store, "dcterms:identifier", Literal(reference))):
         return Literal(reference)
-    wanted = _DOI_PREFIX.sub("", reference).casefold()
+    from kg.library.keys import text_key  # here, so that an exact id does not wait for the library
+
     for key in _PAPER_KEYS:
-        papers = {
-            paper for paper, text in _pairs(store, key) if _DOI_PREFIX.sub("", text).casefold() == wanted
-        }
+        form = text_key if key == "dcterms:title" else _identifier_form
+        wanted = form(reference)
+        papers = {paper for paper, text in _pairs(store, key) if form(text) == wanted}
         ids = (
             sorted(text for paper, text in _pairs(store, "dcterms:identifier") if paper in papers)
             if papers
@@ -78,7 +81,7 @@ def paper_id(store: Store, reference: str) -> Literal:
         if ids:
             return Literal(ids[0])
     known = (text for key in ("dcterms:identifier", "dcterms:title") for _, text in _pairs(store, key))
-    hint = _did_you_mean(reference, known) or " `kg search` finds papers."
+    hint = did_you_mean(reference, known) or " `kg search` finds papers."
     raise NotFoundError(f"No paper has the id, DOI, URL or title {reference!r}.{hint}")
 
 
@@ -89,7 +92,7 @@ def column(store: Store, name: str) -> NamedNode:
     by_key = {name_key(text): columns[text] for text in sorted(columns)}
     found = columns.get(name) or by_key.get(name_key(name.removeprefix("field:")))
     if found is None:
-        hint = _did_you_mean(name, columns) or f" It has: {', '.join(sorted(columns)[:20])}."
+        hint = did_you_mean(name, columns) or f" It has: {', '.join(sorted(columns)[:20])}."
         raise NotFoundError(f"The graph has no column called {name!r}.{hint}")
     return found
 

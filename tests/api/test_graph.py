@@ -99,6 +99,12 @@ def test_an_unknown_name_is_refused_with_what_comes_near(graph):
         graph.show("attention is all")
 
 
+@pytest.mark.parametrize(("typed", "meant"), [("ImagNet", "ImageNet"), ("hu2202-lora", LORA)])
+def test_a_slip_of_the_hand_gets_did_you_mean(graph, typed, meant):
+    with pytest.raises(NotFoundError, match=f"Did you mean '{meant}'"):
+        graph.show(typed)
+
+
 def test_the_graph_opens_in_networkx_and_rdflib(small_graph):
     graph = kg.Graph(small_graph)
     assert sum(kind == "paper" for _, kind in graph.to_networkx().nodes(data="kind")) == 8

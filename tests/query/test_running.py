@@ -38,11 +38,19 @@ def test_an_entity_goes_by_any_name_case_or_number(ask, name):
     assert len(ask("papers-on-topic", topic=name)) == 4
 
 
+def test_an_entity_goes_by_its_british_spelling(tmp_path):
+    (tmp_path / "own.ttl").write_text(
+        '<urn:a> <https://w3id.org/paperkg/schema#name> "Bayesian optimization" .'
+    )
+    query, name = "SELECT ?entity { ?entity kg:name ?name }", "bayesian optimisation"
+    assert len(run_query(tmp_path / "own.ttl", query, parameters={"name": name})) == 1
+
+
 def test_a_name_finds_every_entity_that_spells_it_its_own_way(ask):
     assert [row["title"] for row in ask("origin", entity="lemurs")] == ["Title H", "Title I"]
 
 
-@pytest.mark.parametrize("paper", ["a", "old-a", "https://doi.org/10.1000/A", "title a"])
+@pytest.mark.parametrize("paper", ["a", "old-a", "https://doi.org/10.1000/A", "title a", "Title: A."])
 def test_a_paper_goes_by_id_doi_or_title(ask, paper):
     assert [row["sentence"] for row in ask("evidence", entity="GAN", paper=paper)] == [
         "PROSE: a compares gan."
