@@ -29,8 +29,16 @@ from kg.errors import ExportError, NotFoundError
     metavar="ENTITY",
     help="List the papers on this entity or its subtopics. If repeated, they must be on all.",
 )
+@click.option(
+    "--top", type=click.IntRange(1), metavar="N", help="With --about: only the N papers most focused on it."
+)
 def export(
-    graph: Path, format: str | None, output: Path, references: tuple[str, ...], about: tuple[str, ...]
+    graph: Path,
+    format: str | None,
+    output: Path,
+    references: tuple[str, ...],
+    about: tuple[str, ...],
+    top: int | None,
 ) -> None:
     """Write the graph in another format.
 
@@ -52,12 +60,14 @@ def export(
         raise click.UsageError(str(error)) from error
     if str(output) == "-" and EXPORT_FORMATS[format].files:
         raise click.UsageError(f"The {format} export is a folder. Give its path with -o.")
+    if top and not about:
+        raise click.UsageError("--top chooses among the papers on a topic. Name one with --about.")
     source = Graph(graph)
     on_topic = [paper.id for paper in source.papers_about(*about)] if about else []
     if about and not on_topic:
         names = " and ".join(map(repr, about))
         raise NotFoundError(f"No paper is about {names}, so nothing was written. Try `kg show` on a name.")
-    papers = [*references, *on_topic] or None
+    papers = [*references, *on_topic[:top]] or None
     if str(output) != "-":
         say(f"Wrote {' and '.join(map(str, source.export(format, output, papers=papers)))}.", err=True)
         return

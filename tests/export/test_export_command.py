@@ -39,6 +39,13 @@ def test_named_papers_come_first_and_then_those_about_an_entity(export):
     assert "schulman2017-ppo" not in listed
 
 
+def test_top_keeps_the_papers_that_are_most_focused_on_the_topic(export):
+    about = ("-f", "csv", "-o", "-", "--about", "Transformer")
+    everything, first = ids(export(*about)), ids(export(*about, "--top", 3))
+    assert first == everything[:3] != sorted(everything)[:3]
+    export("-f", "csv", "-o", "-", "--top", 3, status=2)
+
+
 def test_two_entities_narrow_the_list(export):
     one, both = (
         set(ids(export("-f", "csv", "-o", "-", "--about", "diffusion models", *more)))
