@@ -2,6 +2,7 @@
 
 import pytest
 import rdflib
+from msgspec.structs import replace
 
 from kg.query import packaged_queries, read_query, run_query
 from kg.query.binding import values_blocks
@@ -9,6 +10,7 @@ from kg.query.table import tabulate
 from kg.query.tokens import tokenize
 from kg.rdf import TURTLE_FILES, write_turtle
 from kg.records import KnowledgeGraph, Settings
+from tests.rdf.known_graph import known_graph
 
 DIFFUSION = {"topic": "diffusion models"}
 # query, parameters, columns, rows
@@ -171,3 +173,9 @@ def test_an_empty_graph_has_nothing_to_compare(tmp_path):
     write_turtle(KnowledgeGraph(papers={}, entities={}, edges=()), Settings(), tmp_path, model_version="")
     assert cells(run_query(tmp_path, "trends"), "name") == ["nothing to compare"]
     assert not run_query(tmp_path, "overview")
+
+
+def test_a_known_origin_is_not_called_unknown_where_only_the_link_is_in_doubt(tmp_path):
+    write_turtle(replace(known_graph(), lineage=()), Settings(), tmp_path, model_version="test")
+    rows = run_query(tmp_path / "graph.ttl", "builds-on", parameters={"entity": "LoRA"})
+    assert [row["probablyBuildsOn"] for row in rows] == ["link not sure"]
