@@ -72,6 +72,18 @@ def test_a_pasted_draft_finds_its_nearest_papers(visit, served):
     assert paper.id in lit(page) and paper.abstract[:20] not in page.url
 
 
+def test_on_a_phone_a_drafts_papers_come_into_view_and_save_as_bibtex(visit, served):
+    address, folder = served
+    paper = kg.Graph(folder).papers[0]
+    page = visit(address, view="draft", window={"width": 390, "height": 800})
+    page.get_by_label("Your draft").fill(paper.abstract)
+    page.get_by_role("button", name="Find related papers").click()
+    expect(page.locator("#draft-answer .paper-link").first).to_be_in_viewport()
+    with page.expect_download() as download:
+        page.locator("#draft-answer").get_by_role("button", name="BibTeX").click()
+    assert paper.id in download.value.path().read_text("utf-8").splitlines()[0]
+
+
 def test_a_rebuild_is_announced(visit, served, run_kg):
     address, folder = served
     page, count = visit(address), len(kg.Graph(folder).papers)

@@ -6,6 +6,9 @@ import { el } from "../ui/dom.js";
 import { paged } from "../ui/parts.js";
 import { entityChip, paperLink } from "../ui/references.js";
 
+/** Room for a heading and a first row. */
+const LEAST_ANSWER_PIXELS = 160;
+
 const FIRST_ROWS = 50;
 let known = null;
 
@@ -78,4 +81,11 @@ export function papersInTurtle(text) {
     ([, iri, name]) => iri ?? prefixed(name),
   );
   return [...new Set(iris.map((iri) => lookUp().papers.get(iri)).filter(Boolean))];
+}
+
+/** On a phone the text box fills the pane, so an answer would arrive out of sight. */
+export function showAnswer(output) {
+  const pane = output.closest(".workbench");
+  const start = output.getBoundingClientRect().top - pane.getBoundingClientRect().top;
+  if (pane.clientHeight - start < LEAST_ANSWER_PIXELS) pane.scrollBy(0, start - pane.clientHeight / 8);
 }

@@ -3,10 +3,12 @@
 import { graph } from "../data/graph.js";
 import { lightUp } from "../filters/listed.js";
 import { paperRow, rowList } from "../panels/rows.js";
+import { saveButtons } from "../reading/saving.js";
 import { go, NO_FILTERS } from "../state.js";
 import { byId, el, fill } from "../ui/dom.js";
 import { section } from "../ui/parts.js";
 import { entityChips } from "../ui/references.js";
+import { showAnswer } from "./answers.js";
 import { post } from "./requests.js";
 
 const NEAREST = 15;
@@ -34,14 +36,17 @@ async function find() {
     const named = entities.map(({ id }) => graph.entityById.get(id)).filter(Boolean);
     const papers = related.map(({ id }) => graph.paperById.get(id)).filter(Boolean);
     const nearest = rowList(related, row, NEAREST) ?? el("p.hint", {}, "No paper here is close to it.");
+    const save = papers.length > 0 && el("div.row", {}, saveButtons(papers, "related-work"));
     fill(
       output,
       section("Your draft names", null, entityChips(named)),
-      section("Nearest papers", null, nearest),
+      section("Nearest papers", null, save, nearest),
     );
+    showAnswer(output);
     go({ ...NO_FILTERS, ...(papers.length && lightUp("Nearest to your draft", papers)) });
   } catch (error) {
     fill(output, el("pre.error", { role: "alert" }, error.message));
+    showAnswer(output);
   }
 }
 

@@ -5,7 +5,7 @@ import { watchView } from "../shell/views.js";
 import { go, NO_FILTERS, state } from "../state.js";
 import { byId, el, fill } from "../ui/dom.js";
 import { counted } from "../ui/wording.js";
-import { answerTable, papersIn, papersInTurtle } from "./answers.js";
+import { answerTable, papersIn, papersInTurtle, showAnswer } from "./answers.js";
 import { post, request } from "./requests.js";
 
 const editor = byId("query-text");
@@ -48,6 +48,7 @@ async function run() {
   } catch (error) {
     fill(output, el("pre.error", { role: "alert" }, error.message));
   } finally {
+    showAnswer(output);
     byId("query-run").disabled = false;
   }
 }
