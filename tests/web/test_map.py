@@ -118,3 +118,19 @@ def test_every_view_fits_a_phone_and_the_filters_are_a_drawer(explore):
         assert page.locator(".view:visible").evaluate("(view) => view.scrollWidth") <= 360
     page.locator("#panel").get_by_role("link", name="Smaller Latents").click()
     expect(page.locator("#panel h2")).to_be_in_viewport(ratio=1)
+
+
+def test_on_a_sparse_map_no_themes_name_lies_on_another_island(visit, demo_graph):
+    page = visit(demo_graph / "index.html", view="map", paper="ho2020-ddpm")
+    misplaced = on_map(
+        page,
+        """async ({scene, camera}) => {
+            const { graph } = await import("kg/data/graph.js");
+            const probe = document.createElement("canvas").getContext("2d");
+            return scene.labels.filter((label) => label.theme).map(({ theme, left, top, width, height }) => {
+                const centre = camera.toMap(left + width / 2, top + height / 2);
+                return graph.themes.some((t) => t !== theme && probe.isPointInPath(t.land, ...centre));
+            });
+        }""",
+    )
+    assert len(misplaced) > 4 and not any(misplaced)

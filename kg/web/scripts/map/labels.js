@@ -5,6 +5,7 @@ import { briefTitle } from "../ui/references.js";
 import { capitalised, shortened } from "../ui/wording.js";
 import { lettering } from "./lettering.js";
 import { LAND_TINT, mixed } from "./palette.js";
+import { shoresOf } from "./shores.js";
 
 const SUBTHEMES_FROM_ZOOM = 1.9;
 /** Titles appear once each highlighted paper in view has this many square pixels to itself. */
@@ -95,12 +96,10 @@ function placeTheme(placement, theme, { camera, palette, litThemes }, above) {
   const letters = lettering(capitalised(shortened(theme.label, 64)), style, palette);
   // A name much wider than its island would seem to belong to the neighbours, so it waits for a closer look.
   if (!above && letters.width > WIDEST_NAME * across) return;
-  const overTheTop = camera.screenY(theme.top) - letters.height / 2;
-  const [x, y] = [camera.screenX(theme.heart.x), above ? overTheTop : camera.screenY(theme.heart.y)];
-  const centres = THEME_PLACES.map(([across, down]) => [
-    x + across * letters.width,
-    y + down * letters.height,
-  ]);
+  const [x, y] = [camera.screenX(theme.heart.x), camera.screenY(theme.heart.y)];
+  const centres = above
+    ? shoresOf(theme, letters, camera)
+    : THEME_PLACES.map(([across, down]) => [x + across * letters.width, y + down * letters.height]);
   placement.place(letters, centres, { theme });
 }
 
@@ -133,7 +132,7 @@ export function placeLabels(scene) {
     : few || sparse || (zoomed && room >= ROOM_FOR_TITLES);
   if (titled || sparse) placement.reserve(candidates, scene.radius);
 
-  // On a sparse map every dot matters, so a theme's name goes above its papers; zoomed in, it gives way.
+  // On a sparse map every dot matters, so a theme's name goes beside its papers; zoomed in, it gives way.
   const themes = sparse && zoomed ? [] : themesToName(scene);
   const nameThemes = () => {
     for (const theme of themes) placeTheme(placement, theme, scene, sparse);
