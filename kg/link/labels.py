@@ -48,12 +48,15 @@ def _label(node: Node, common: frozenset[str]) -> str:
     if first.name.text.islower() or node.type == "dataset":
         return first.name.text
     can_be_name = node.proposal or (node.type == "technique" and not first.short)
-    if can_be_name and all(usage.is_capitalised() for usage in node.usages):
+    is_capitalised = all(usage.is_capitalised() for usage in node.usages)
+    if can_be_name and is_capitalised:
         return first.name.text
     phrases = [usage.long.text for usage in node.usages if usage.long]
     # The fewest capitals: written out, and as running text has it.
     plainest = min(phrases, key=lambda phrase: sum(map(str.isupper, phrase)))
-    return natural_case(plainest, common, first.paper.abstract)
+    natural = natural_case(plainest, common, first.paper.abstract)
+    # A proper name that holds a common word, like Belly River Group, is not lowered in part.
+    return plainest if is_capitalised and not first.short and _CAPITALISED.search(natural) else natural
 
 
 def _is_coined(usage: Usage) -> bool:

@@ -15,6 +15,8 @@ MAX_TITLE_WORDS = 12
 #: Text without spaces, as in Chinese, is cut by letters.
 MAX_TITLE_LETTERS = 110
 _PRAISE = word_set("praise")
+#: The first half of a preposition such as "with respect to".
+_LOOSE_END = re.compile(r" (?:with respect|with regard|in terms|in order|based|due|according|compared)$")
 _CLAUSE_END = re.compile(r"[,;:.?!](?: |$)| \(")
 
 
@@ -126,4 +128,4 @@ def _clip(text: str) -> str:
         words = words[: max(joints, default=MAX_TITLE_WORDS)]
     while words and words[-1].lower() in SMALL_WORDS:
         words.pop()
-    return " ".join(words)[:MAX_TITLE_LETTERS].rstrip(".,;: ")
+    return _LOOSE_END.sub("", " ".join(words))[:MAX_TITLE_LETTERS].rstrip(".,;: ")

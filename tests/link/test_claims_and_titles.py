@@ -68,3 +68,8 @@ def test_a_given_title_is_kept(linked):
 def test_a_long_run_of_words_before_a_name_is_read_without_hanging(linked):
     text = f"We propose a {'extraordinarily ' * 9}; which is called [technique proposes | ReefNet]."
     assert linked(a=text).graph.papers["a"].title.startswith("ReefNet")
+
+
+def test_a_made_up_title_does_not_end_halfway_through_a_preposition(linked):
+    text = "We derive precise [concept studies | scaling laws] with respect to sample size. It helps."
+    assert linked(a=text).graph.papers["a"].title == "Precise scaling laws"

@@ -238,3 +238,10 @@ def test_any_name_gets_an_id_that_is_safe_in_an_iri(linked, names, role, kind):
     assert len(graph.edges) == len(names)
     assert all(char.isalnum() or char in "-./" for entity in graph.entities for char in entity)
     assert all(paper.title for paper in graph.papers.values())
+
+
+def test_a_proper_name_keeps_all_its_capitals(linked):
+    graph = linked(a="Fossils of the [concept studies | Belly River Group] are rare.")
+    assert graph.labels == {"Belly River Group"}
+    graph = linked(a="Fossils of the [concept studies | Oldman Formation] are rare.")
+    assert graph.labels == {"Oldman Formation"}

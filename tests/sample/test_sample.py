@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import kg
 
@@ -16,3 +17,10 @@ def test_the_sample_shows_themes_and_lineage(demo_graph):
     assert len(graph.papers) == 60
     assert len(graph.themes) >= 4
     assert ("dettmers2023-qlora", "hu2022-lora") in {(step.paper, step.origin) for step in graph.lineage}
+
+
+def test_the_turtle_in_exports_is_the_samples_and_is_valid(sample_rows):
+    graph = kg.Graph(Path(__file__).resolve().parents[2] / "exports/sample")
+    titles = graph.query("SELECT ?title { ?paper a kg:Paper ; dcterms:title ?title }")
+    assert {row["title"] for row in titles} == {row["title"] for row in sample_rows}
+    assert graph.validate().conforms
