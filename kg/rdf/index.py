@@ -1,15 +1,18 @@
 """The Oxigraph store that answers queries: on disk for a built graph, in memory for bare Turtle."""
 
 from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 
-from pyoxigraph import RdfFormat, Store
+from pyoxigraph import RdfFormat, Store, parse
 
 from kg.errors import InputError, LibraryError, NoGraphError
 from kg.rdf.namespaces import EVIDENCE_FILE, GRAPH_FILE, TURTLE_FILES
 
 #: Bytes. Files load side by side to use every core, but from some 6,000 papers memory matters more.
 LOADED_ALONE_FROM = 32 * 2**20
+#: Left to itself, Oxigraph holds a million triples at a time, which takes about a gigabyte.
+TRIPLES_AT_A_TIME = 250_000
 
 
 def build_index(turtle_folder: Path, index_folder: Path) -> None:
@@ -26,9 +29,12 @@ def load_index(folder: Path, documents: Iterable[Path | bytes]) -> None:
         for document in documents:
             content, path = (None, document) if isinstance(document, Path) else (document, None)
             # Lenient skips checking each IRI, which was done when the Turtle was written.
-            loads.append(pool.submit(store.bulk_load, content, RdfFormat.TURTLE, path=path, lenient=True))
             if path and path.stat().st_size > LOADED_ALONE_FROM:
-                loads[-1].result()
+                triples = parse(path=path, format=RdfFormat.TURTLE, lenient=True)
+                while batch := list(islice(triples, TRIPLES_AT_A_TIME)):
+                    store.bulk_extend(batch)
+            else:
+                loads.append(pool.submit(store.bulk_load, content, RdfFormat.TURTLE, path=path, lenient=True))
     for load in loads:
         load.result()
     store.flush()
