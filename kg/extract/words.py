@@ -62,9 +62,9 @@ class WordEncoder:
     """Encodes word by word, which gives each word's pieces without offsets and lets them be cached."""
 
     def __init__(self, tokenizer_file: Path) -> None:
-        tokenizer = Tokenizer.from_file(str(tokenizer_file))
+        tokenizer: Any = Tokenizer.from_file(str(tokenizer_file))
         # Training needs a release of tokenizers that has no compile step.
-        self._tokenizer: Any = tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
+        self._tokenizer = tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
         self._open, self._close = self._tokenizer.encode("").ids
         self._word = lru_cache(maxsize=1 << 17)(self._encode_word)
 
