@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 import kg
+from kg.api import querying
 from kg.errors import LibraryError
 from kg.filenames import PUBLIC_FILES
 from kg.folder.layout import Folder
@@ -173,3 +174,15 @@ def test_readers_beside_a_writer_see_only_whole_graphs(small_graph, sample_rows)
         writer.result()
     assert seen == sorted(seen)
     assert set(seen) <= {8, 10, 12, 14, 16}
+
+
+def test_a_query_that_builds_outrun_twice_is_still_answered(small_graph, sample_rows, monkeypatch):
+    real, waiting = querying.run_query, [sample_rows[8:10], sample_rows[10:12]]
+
+    def after_two_builds(index, **options):
+        for row in waiting.pop() if waiting else ():
+            kg.build(row, small_graph)
+        return real(index, **options)
+
+    monkeypatch.setattr(querying, "run_query", after_two_builds)
+    assert count(kg.Graph(small_graph)) == 12
