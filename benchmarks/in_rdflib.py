@@ -41,8 +41,8 @@ def main(folder: str, *queries: str) -> None:
     import rdflib
 
     import kg
+    from kg.filenames import TURTLE_FILES
     from kg.query import read_query
-    from kg.rdf import TURTLE_FILES
 
     graph = rdflib.Graph()
     for name in TURTLE_FILES:

@@ -7,10 +7,10 @@ from pathlib import Path
 from queue import SimpleQueue
 
 from kg.api.report import Progress
+from kg.filenames import EVIDENCE_TURTLE, GRAPH_TURTLE, PAGE
 from kg.folder.generation import INDEX, POSITIONS, RECORDS, VECTORS, write_snapshots
-from kg.folder.layout import PAGE
 from kg.link import Corrections, link
-from kg.rdf import EVIDENCE_FILE, GRAPH_FILE, TurtleWriter, load_index
+from kg.rdf import TurtleWriter, load_index
 from kg.records import Extraction, KnowledgeGraph, Paper, Positions, Settings
 from kg.relate import lay_out, relate
 from kg.web import write_explorer
@@ -37,8 +37,8 @@ def derive_files(
     progress("Writing Turtle", 0, None)
     turtle = TurtleWriter(graph, settings, staging, model_version=model_version)
     with _indexing(staging / INDEX) as index:
-        index(turtle.write(EVIDENCE_FILE))
-        index(turtle.write(GRAPH_FILE))
+        index(turtle.write(EVIDENCE_TURTLE))
+        index(turtle.write(GRAPH_TURTLE))
         progress("Relating papers", 0, None)
         graph = relate(graph, vectors)
         index(relations := turtle.relations(graph))

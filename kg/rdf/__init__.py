@@ -2,15 +2,12 @@
 
 from kg.rdf.index import build_index, load_index
 from kg.rdf.iris import Iris, check_base_iri
-from kg.rdf.namespaces import EVIDENCE_FILE, GRAPH_FILE, PREFIXES, TURTLE_FILES, schema_file
+from kg.rdf.namespaces import PREFIXES, schema_file
 from kg.rdf.turtle import TurtleWriter, write_turtle
 from kg.rdf.validation import Validation, Violation, validate
 
 __all__ = [
-    "EVIDENCE_FILE",
-    "GRAPH_FILE",
     "PREFIXES",
-    "TURTLE_FILES",
     "Iris",
     "TurtleWriter",
     "Validation",

@@ -7,7 +7,7 @@ from pathlib import Path
 from pyoxigraph import RdfFormat, Store, parse
 
 from kg.errors import InputError, LibraryError, NoGraphError
-from kg.rdf.namespaces import EVIDENCE_FILE, GRAPH_FILE, TURTLE_FILES
+from kg.filenames import EVIDENCE_TURTLE, GRAPH_TURTLE, TURTLE_FILES
 
 #: Bytes. Files load side by side to use every core, but from some 6,000 papers memory matters more.
 LOADED_ALONE_FROM = 32 * 2**20
@@ -46,19 +46,19 @@ def open_store(source: Path) -> Store:
 
     A file called `graph.ttl` brings the `evidence.ttl` beside it along.
     """
-    if source.is_dir() and not (source / GRAPH_FILE).exists():
+    if source.is_dir() and not (source / GRAPH_TURTLE).exists():
         try:
             return Store.read_only(str(source))
         except (OSError, RuntimeError) as error:
             raise LibraryError(
                 f"The index in {source} cannot be read. Run `kg build` to remake it."
             ) from error
-    main = source / GRAPH_FILE if source.is_dir() else source
+    main = source / GRAPH_TURTLE if source.is_dir() else source
     if not main.is_file():
         raise NoGraphError(f"There is no graph at {source}. Run `kg build` or `kg demo` first.")
-    evidence = main.with_name(EVIDENCE_FILE)
+    evidence = main.with_name(EVIDENCE_TURTLE)
     store = Store()
-    for path in (main, evidence) if main.name == GRAPH_FILE and evidence.is_file() else (main,):
+    for path in (main, evidence) if main.name == GRAPH_TURTLE and evidence.is_file() else (main,):
         try:
             store.bulk_load(path=path, format=RdfFormat.TURTLE, base_iri=path.resolve().as_uri())
         except SyntaxError as error:

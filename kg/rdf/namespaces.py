@@ -1,13 +1,9 @@
-"""The vocabularies that a graph is written in, and the files that hold it and its schema."""
+"""The vocabularies that a graph is written in, and the files of its schema."""
 
 from functools import lru_cache
 from pathlib import Path
 
 from pyoxigraph import NamedNode
-
-GRAPH_FILE = "graph.ttl"
-EVIDENCE_FILE = "evidence.ttl"
-TURTLE_FILES = (GRAPH_FILE, EVIDENCE_FILE)
 
 #: Declared in the Turtle, and for every query.
 PREFIXES = {

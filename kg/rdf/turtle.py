@@ -3,7 +3,7 @@
 from itertools import chain
 from pathlib import Path
 
-from kg.rdf.namespaces import EVIDENCE_FILE, GRAPH_FILE
+from kg.filenames import EVIDENCE_TURTLE, GRAPH_TURTLE
 from kg.rdf.notation import declarations
 from kg.rdf.provenance import provenance
 from kg.rdf.triples import GraphTriples
@@ -20,8 +20,8 @@ class TurtleWriter:
         self._header = declarations(triples.prefixes)
         self._folder = folder
         self._contents = {
-            GRAPH_FILE: chain(provenance(graph, settings, model_version), triples.graph()),
-            EVIDENCE_FILE: triples.evidence(),
+            GRAPH_TURTLE: chain(provenance(graph, settings, model_version), triples.graph()),
+            EVIDENCE_TURTLE: triples.evidence(),
         }
 
     def write(self, name: str) -> Path:
@@ -37,7 +37,7 @@ class TurtleWriter:
 
     def complete(self, relations: bytes) -> None:
         """Add them to `graph.ttl`, which nothing may be reading."""
-        with (self._folder / GRAPH_FILE).open("ab") as file:
+        with (self._folder / GRAPH_TURTLE).open("ab") as file:
             file.write(relations.removeprefix(self._header.encode()))
 
 
@@ -45,6 +45,6 @@ def write_turtle(graph: KnowledgeGraph, settings: Settings, folder: Path, *, mod
     """Stream both files into `folder`. Equal arguments give equal bytes."""
     folder.mkdir(parents=True, exist_ok=True)
     writer = TurtleWriter(graph, settings, folder, model_version=model_version)
-    writer.write(GRAPH_FILE)
-    writer.write(EVIDENCE_FILE)
+    writer.write(GRAPH_TURTLE)
+    writer.write(EVIDENCE_TURTLE)
     writer.complete(writer.relations(graph))

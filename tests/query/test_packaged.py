@@ -4,11 +4,12 @@ import pytest
 import rdflib
 from msgspec.structs import replace
 
+from kg.filenames import TURTLE_FILES
 from kg.query import packaged_queries, read_query, run_query
 from kg.query.binding import values_blocks
 from kg.query.table import tabulate
 from kg.query.tokens import tokenize
-from kg.rdf import TURTLE_FILES, write_turtle
+from kg.rdf import write_turtle
 from kg.records import KnowledgeGraph, Settings
 from tests.rdf.known_graph import known_graph
 

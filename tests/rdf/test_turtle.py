@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from kg.errors import InputError
-from kg.rdf import PREFIXES, TURTLE_FILES, Iris, schema_file, validate
+from kg.filenames import TURTLE_FILES
+from kg.rdf import PREFIXES, Iris, schema_file, validate
 from kg.records import Author, Edge, Entity, KnowledgeGraph, Paper
 from tests.rdf.known_graph import known_graph
 

@@ -4,7 +4,8 @@ import pytest
 import rdflib
 
 from kg.errors import InputError
-from kg.rdf import PREFIXES, TURTLE_FILES, Iris, schema_file, validate
+from kg.filenames import TURTLE_FILES
+from kg.rdf import PREFIXES, Iris, schema_file, validate
 from kg.rdf.index import open_store
 from kg.records import KnowledgeGraph, Settings
 
